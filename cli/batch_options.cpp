@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 
 #include "batch/memory_plan.hpp"
@@ -16,9 +15,8 @@ namespace brood::cli {
 namespace {
 
 Duration parse_seconds(std::string_view word) {
-  double seconds = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), seconds);
-  if (error != std::errc() || end != word.data() + word.size() || !(seconds > 0 && seconds <= 1e9)) {
+  const double seconds = as_number<double>(word).value_or(0);
+  if (!(seconds > 0 && seconds <= 1e9)) {
     throw FatalError("expected seconds above 0, such as 2.5, not ", excerpt(word));
   }
   return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(seconds));

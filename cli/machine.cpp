@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "engine/core/scan.hpp"
@@ -28,10 +27,8 @@ std::string read_small_file(const std::string& path) {
 
 // Nothing for "max" and -1, which stand for no limit.
 std::optional<std::uint64_t> take_limit(std::string_view& text) {
-  const std::string_view word = take_word(text);
-  std::uint64_t number = 0;
-  std::from_chars(word.data(), word.data() + word.size(), number);
-  return number == 0 ? std::nullopt : std::optional(number);
+  const auto number = as_number(take_word(text));
+  return number == 0U ? std::nullopt : number;
 }
 
 void tighten_cpus(CgroupLimits& limits, std::string_view quota_and_period) {

@@ -1,10 +1,10 @@
 #include "engine/core/json.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "engine/core/errors.hpp"
+#include "engine/core/scan.hpp"
 
 namespace brood {
 
@@ -69,12 +69,11 @@ const Json& Json::operator[](std::string_view key) const {
 }
 
 std::int64_t Json::integer() const {
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text_.data(), text_.data() + text_.size(), number);
-  if (kind_ != Kind::number || error != std::errc() || end != text_.data() + text_.size()) {
+  const auto number = as_number<std::int64_t>(text_);
+  if (kind_ != Kind::number || !number) {
     throw WrongResult(key_.empty() ? "an item" : excerpt(key_), " is not a whole number");
   }
-  return number;
+  return *number;
 }
 
 const std::string& Json::text() const {

@@ -2,14 +2,20 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace brood {
 
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool is_letter(char c) { return is_lower(c) || is_upper(c); }
+constexpr bool continues_character(char c) { return (c & 0xc0) == 0x80; }  // In UTF-8.
+constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 
 constexpr std::string_view trim_front(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
@@ -55,6 +61,15 @@ constexpr std::string_view take_word(std::string_view& text) {
       text.substr(0, std::find_if(text.begin(), text.end(), is_space) - text.begin());
   text.remove_prefix(word.size());
   return word;
+}
+
+// Nothing unless all of `word` is a number that the type can hold.
+template <class Number = std::uint64_t>
+std::optional<Number> as_number(std::string_view word) {
+  Number number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (error != std::errc() || end != word.data() + word.size()) return std::nullopt;
+  return number;
 }
 
 // Reads `word` as a whole number from 0 to `most`, or throws a BadRecord that calls it `what`.

@@ -1,8 +1,8 @@
 #include "engine/families/alphametic/linear.hpp"
 
-#include <charconv>
 #include <cstdlib>
 
+#include "engine/core/scan.hpp"
 #include "engine/core/text.hpp"
 
 namespace brood::alphametic {
@@ -21,10 +21,8 @@ std::optional<std::int64_t> small_value(const Puzzle& puzzle, const Term& term,
                                         const std::vector<std::optional<std::int64_t>>& known) {
   if (term.kind == Term::Kind::word) return std::nullopt;
   if (term.kind == Term::Kind::constant) {
-    const std::string_view digits = puzzle.text_of(term);
-    std::int64_t value = 0;
-    if (std::from_chars(digits.begin(), digits.end(), value).ec != std::errc()) return std::nullopt;
-    return if_small(value);
+    const auto value = as_number<std::int64_t>(puzzle.text_of(term));
+    return value ? if_small(*value) : std::nullopt;
   }
   if (!known[term.first]) return std::nullopt;
   const Int128 first = *known[term.first];

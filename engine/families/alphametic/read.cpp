@@ -89,10 +89,9 @@ RowLook look_of(std::string_view untrimmed) {
   const std::string_view row = trim(untrimmed);
   const std::string_view word = without_last_sign(row);
   RowLook look{row, 0, 0, is_space(untrimmed[0])};
-  for (const char c : word)
-    look.letter_case |= (c >= 'a' && c <= 'z' ? 1 : 0) | (c >= 'A' && c <= 'Z' ? 2 : 0);
-  look.right_edge =
-      std::count_if(untrimmed.data(), word.data() + word.size(), [](char c) { return (c & 0xc0) != 0x80; });
+  for (const char c : word) look.letter_case |= (is_lower(c) ? 1 : 0) | (is_upper(c) ? 2 : 0);
+  look.right_edge = std::count_if(untrimmed.data(), word.data() + word.size(),
+                                  [](char c) { return !continues_character(c); });
   return look;
 }
 
@@ -207,10 +206,8 @@ bool is_title_line(std::string_view line, std::string_view rest) {
   if (!next.empty() && is_one_liner(next)) return true;
   // Above a stack, a row is one word, whole or spaced out letter by letter, and not in small letters if the
   // next is in capitals.
-  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
-  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
-  if (std::ranges::any_of(line, is_small) && std::ranges::none_of(next, is_small) &&
-      std::ranges::count_if(next, is_capital) > 1) {
+  if (std::ranges::any_of(line, is_lower) && std::ranges::none_of(next, is_lower) &&
+      std::ranges::count_if(next, is_upper) > 1) {
     return true;
   }
   int words = 0;

@@ -44,7 +44,7 @@ bool is_ascii(char c) { return static_cast<unsigned char>(c) < 128; }
 // pictures, which children's puzzles use.
 std::size_t letter_length(std::string_view text) {
   if (text.empty()) return 0;
-  if (is_ascii(text[0])) return to_lower(text[0]) >= 'a' && to_lower(text[0]) <= 'z' ? 1 : 0;
+  if (is_ascii(text[0])) return is_letter(text[0]) ? 1 : 0;
   const utf8proc_category_t category = category_at(text);
   const bool letter = (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ME) ||
                       category == UTF8PROC_CATEGORY_SO;

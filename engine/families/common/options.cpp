@@ -1,7 +1,5 @@
 #include "engine/families/common/options.hpp"
 
-#include <charconv>
-
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
 
@@ -12,12 +10,11 @@ void OptionTable::flag(std::string names, std::string help, bool& target) {
 }
 
 std::uint64_t OptionTable::parse_number(std::string_view word, std::uint64_t least, std::uint64_t most) {
-  std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (error != std::errc() || end != word.data() + word.size() || number < least || number > most) {
+  const auto number = as_number(word);
+  if (!number || *number < least || *number > most) {
     throw FatalError("expected a whole number from ", least, " to ", most, ", not ", excerpt(word));
   }
-  return number;
+  return *number;
 }
 
 std::size_t OptionTable::parse_choice(std::string_view word, const std::vector<std::string_view>& words) {

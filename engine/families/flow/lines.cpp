@@ -1,7 +1,6 @@
 #include "engine/families/flow/lines.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "engine/core/scan.hpp"
 #include "engine/core/text.hpp"
@@ -17,13 +16,8 @@ bool is_number(std::string_view word) { return !word.empty() && std::ranges::all
 
 // One that is too large reads as the largest.
 std::uint32_t take_number(std::string_view& line) {
-  const std::string_view word = take_word(line);
-  std::uint32_t number = ~0U;
-  std::from_chars(word.begin(), word.end(), number);
-  return number;
+  return as_number<std::uint32_t>(take_word(line)).value_or(~0U);
 }
-
-bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 
 // Comments such as `# 1` and `# - - - -` are common, and could hardly be a board's first row.
 bool resembles_first_row(std::string_view comment) {
@@ -96,8 +90,7 @@ bool is_title_of_boards(std::string_view line, std::string_view rest) {
 
   std::string_view words = line;
   const std::string_view first = take_word(words);
-  if (!words.empty())
-    return first.size() > 1 && std::ranges::any_of(line, [](char c) { return is_lower(to_lower(c)); });
+  if (!words.empty()) return first.size() > 1 && std::ranges::any_of(line, is_letter);
   // A single word is a title if it stands apart, or is spelt as a word and is not as wide as the row below.
   if (rest.empty() || line.find('.') != std::string_view::npos) return false;
   const std::string_view next = take_line(rest);

@@ -1,7 +1,6 @@
 #include "engine/families/knapsack/framing.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include "engine/core/errors.hpp"
@@ -30,17 +29,8 @@ enum Phase : std::uint32_t {
 
 constexpr std::uint64_t before_first = UINT64_MAX;
 
-std::optional<std::uint64_t> whole_word(std::string_view word) {
-  std::uint32_t number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (error != std::errc() || end != word.data() + word.size()) return std::nullopt;
-  return number;
-}
-
 bool has_letters(std::string_view line) {
-  return std::ranges::any_of(line, [](char c) {
-    return (to_lower(c) >= 'a' && to_lower(c) <= 'z') || static_cast<signed char>(c) < 0;
-  });
+  return std::ranges::any_of(line, [](char c) { return is_letter(c) || static_cast<signed char>(c) < 0; });
 }
 
 // Or a broken record of it, which must not pass for a title.
@@ -55,7 +45,7 @@ bool names_problem(std::string_view line) {
 }
 
 bool is_pisinger_count(std::string_view line) {
-  return equals_word(take_word(line), "n") && whole_word(trim(line)).has_value();
+  return equals_word(take_word(line), "n") && as_number<std::uint32_t>(trim(line)).has_value();
 }
 
 // Not "2024 budget".
@@ -117,8 +107,8 @@ bool starts_orlib(FrameState& state, std::string_view line) {
     state.count -= std::min(state.count, words);
     return false;
   }
-  const std::uint64_t items = whole_word(take_word(line)).value_or(0),
-                      dimensions = whole_word(take_word(line)).value_or(0);
+  const std::uint64_t items = as_number<std::uint32_t>(take_word(line)).value_or(0),
+                      dimensions = as_number<std::uint32_t>(take_word(line)).value_or(0);
   state.count = std::max(3 + items + items * dimensions + dimensions, words) - words;
   if (state.phase == in_orlib && state.extra == 0) state.phase = in_orlib_surplus;
   if (state.phase == in_orlib) --state.extra;
@@ -147,7 +137,8 @@ bool starts_first(const Reading& reading, FrameState& state, std::string_view li
   if (phase != in_orlib) return phase != in_preamble;
   state.count = before_first;
   std::string_view words = line;
-  if (const auto problems = whole_word(take_word(words)); problems && count_numbers(line) == 1) {
+  if (const auto problems = as_number<std::uint32_t>(take_word(words));
+      problems && count_numbers(line) == 1) {
     state.extra = static_cast<std::uint32_t>(*problems);
     return false;
   }

@@ -12,7 +12,6 @@ namespace brood::sudoku {
 namespace {
 
 constexpr bool is_mark(char c) { return is_digit(c) || c == '.'; }
-constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
 
 struct Census {
   int marks = 0;  // Digits and dots.
@@ -25,8 +24,7 @@ struct Census {
     for (char before = ' '; !line.empty();) {
       const char c = line[0];
       const std::size_t divider = divider_length(line);
-      const bool continues_character = (c & 0xc0) == 0x80;
-      if (divider == 0 && !continues_character)
+      if (divider == 0 && !continues_character(c))
         ++(is_mark(c) ? marks : c == '-' ? dashes : c == '_' ? underscores : others);
       has_word = has_word || (is_letter(c) && is_letter(before) && c != before);
       before = c;

@@ -31,7 +31,7 @@ std::uint8_t digit_of(std::string_view text, int side) {
   const char c = to_lower(text[0]);
   // In larger grids 0 is often a digit, so it is no blank there.
   if (c == '.' || c == '_' || c == '-' || (c == '0' && side <= 9)) return 0;
-  const int digit = is_digit(c) ? c - '0' : c >= 'a' && c <= 'z' ? c - 'a' + 10 : 0;
+  const int digit = is_digit(c) ? c - '0' : is_lower(c) ? c - 'a' + 10 : 0;
   if (digit >= 1 && digit <= side) return digit;
   throw BadRecord(text.data(), excerpt(text.substr(0, std::max<std::size_t>(character_length(text), 1))),
                   " is no cell of a ", side, 'x', side, " grid: use 1 to ", symbols[side],

@@ -1,7 +1,6 @@
 #include "engine/families/swarm/parse.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 #include <optional>
 
@@ -21,13 +20,6 @@ enum Phase : std::uint32_t {
   surplus,    // This record is one more than the count.
   lost,       // This record's number of bases cannot be read, so nothing after it can be found.
 };
-
-std::optional<std::uint64_t> as_number(std::string_view word) {
-  std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (error != std::errc() || end != word.data() + word.size()) return std::nullopt;
-  return number;
-}
 
 // A spreadsheet parts cells by commas or semicolons. Every line here has two numbers, so a single such mark
 // can only be that; a line with more is refused.
@@ -120,8 +112,8 @@ bool starts_planet(FrameState& state, std::string_view line) {
 }
 
 bool resembles_numbers(std::string_view line) {
-  const auto is_letter = [](char c) { return static_cast<unsigned char>(to_lower(c)) >= 'a'; };
-  if (std::ranges::none_of(line, is_letter)) return true;
+  const auto in_word = [](char c) { return static_cast<unsigned char>(to_lower(c)) >= 'a'; };
+  if (std::ranges::none_of(line, in_word)) return true;
   // A number and one word may be a count or a planet's line gone wrong.
   const bool starts_with_number = as_number(take_cell(line)).has_value();
   take_cell(line);
