@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 
 namespace brood {
 
@@ -10,22 +11,40 @@ namespace brood {
 class MemoryBudget {
  public:
   explicit MemoryBudget(std::size_t bytes) : total_(bytes), left_(bytes) {}
+  // One user's account with `whole`, which may be null: it has no limit of its own.
+  static MemoryBudget within(MemoryBudget* whole) { return {whole, SIZE_MAX}; }
 
-  std::size_t total() const { return total_; }
-  std::size_t left() const { return left_.load(std::memory_order_relaxed); }
+  std::size_t total() const { return whole_ != nullptr ? whole_->total() : total_; }
+  std::size_t left() const {
+    return whole_ != nullptr ? whole_->left() : left_.load(std::memory_order_relaxed);
+  }
+  // The most that was ever taken at once.
+  std::size_t peak() const { return peak_.load(std::memory_order_relaxed); }
 
   bool take(std::size_t bytes) {
-    std::size_t now = left();
-    while (now >= bytes) {
-      if (left_.compare_exchange_weak(now, now - bytes, std::memory_order_relaxed)) return true;
+    if (whole_ != nullptr && !whole_->take(bytes)) return false;
+    std::size_t now = left_.load(std::memory_order_relaxed);
+    do {
+      if (now < bytes) return false;
+    } while (!left_.compare_exchange_weak(now, now - bytes, std::memory_order_relaxed));
+    const std::size_t taken = total_ - (now - bytes);
+    for (std::size_t most = peak(); taken > most;) {
+      if (peak_.compare_exchange_weak(most, taken, std::memory_order_relaxed)) break;
     }
-    return false;
+    return true;
   }
-  void give_back(std::size_t bytes) { left_.fetch_add(bytes, std::memory_order_relaxed); }
+  void give_back(std::size_t bytes) {
+    left_.fetch_add(bytes, std::memory_order_relaxed);
+    if (whole_ != nullptr) whole_->give_back(bytes);
+  }
 
  private:
+  MemoryBudget(MemoryBudget* whole, std::size_t bytes) : whole_(whole), total_(bytes), left_(bytes) {}
+
+  MemoryBudget* whole_ = nullptr;
   std::size_t total_;
   std::atomic<std::size_t> left_;
+  std::atomic<std::size_t> peak_ = 0;
 };
 
 // A share of a budget, given back on destruction. Reserve before allocating; when that is refused, use a

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <vector>
 
+#include "engine/core/allowance.hpp"
 #include "engine/families/robots/plan.hpp"
 #include "engine/search/branches.hpp"
 
@@ -49,9 +50,9 @@ class LayeredSearch {
       : prices_(prices),
         goal_(goal),
         kernel_(context.kernel),
-        deadline_(context.start()),
+        allowance_(context),
         scratch_(scratch),
-        reservation_(context.memory),
+        reservation_(allowance_.context().memory),
         layers_(goal.minutes + 1),
         best_{goal.known, {State::start(0), no_link, 0}} {}
 
@@ -101,7 +102,7 @@ class LayeredSearch {
   };
 
   bool late() {
-    if (deadline_.passed()) stopped_ = true;
+    if (allowance_.deadline().passed()) stopped_ = true;
     return stopped_;
   }
 
@@ -243,7 +244,7 @@ class LayeredSearch {
   const Prices& prices_;
   const LayeredGoal& goal_;
   Kernel kernel_;
-  Deadline deadline_;
+  Allowance allowance_;
   Pool<LayerScratch>& scratch_;
   Reservation reservation_;
   std::vector<Layer> layers_;  // By minutes left.

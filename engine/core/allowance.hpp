@@ -1,0 +1,44 @@
+// The limits of one record that may come to hold gigabytes.
+//
+// Handing pages back to the system takes time too, and cannot be cut short. So the record's deadline comes
+// sooner as its tables grow, by what it will take to free them.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/core/context.hpp"
+
+namespace brood {
+
+class Allowance {
+ public:
+  // Make it when the record's own solving starts. `run` must outlive it.
+  explicit Allowance(const Context& run) : run_(run), account_(MemoryBudget::within(run.memory)) {
+    if (run.time_limit) {
+      own_ = run;
+      own_->memory = &account_;
+      // The peak never falls, so a deadline that has passed stays so.
+      own_->clock = [this] { return run_.clock() + time_to_free(account_.peak()); };
+    }
+    deadline_ = context().start();
+  }
+
+  // Reserve from this context's budget.
+  const Context& context() const { return own_ ? *own_ : run_; }
+  const Deadline& deadline() const { return deadline_; }
+
+  // Linux frees about 9 MiB of small pages in a millisecond. The first few milliseconds are not counted.
+  static Duration time_to_free(std::size_t bytes) {
+    constexpr std::size_t uncounted = 64 << 20, bytes_in_a_nanosecond = 8;
+    return Duration((bytes - std::min(bytes, uncounted)) / bytes_in_a_nanosecond);
+  }
+
+ private:
+  const Context& run_;
+  MemoryBudget account_;
+  std::optional<Context> own_;
+  Deadline deadline_;
+};
+
+}  // namespace brood
