@@ -5,6 +5,8 @@
 #include "bench/support.hpp"
 #include "engine/families/robots/family.hpp"
 #include "engine/families/swarm/family.hpp"
+#include "kernels/robots/bound.hpp"
+#include "kernels/robots/greedy.hpp"
 #include "kernels/text/lines.hpp"
 
 namespace brood::bench {
@@ -46,53 +48,52 @@ void fill_row(benchmark::State& state, Kernel kernel) {
   state.SetItemsProcessed(state.iterations() * blocks * kernels::row_block);
 }
 
-// Items are states, 20 minutes from the end.
-template <class Body>
-auto on_robot_states(Body body) {
-  return [body](benchmark::State& state, Kernel kernel) {
-    const auto scratch = std::make_unique<robots::LayerScratch>();
-    kernels::RobotBatch& batch = scratch->batch;
-    const robots::Prices prices({1, 4, 2, 3, 14, 2, 7});
+// States of one blueprint, 20 minutes from the end.
+template <class T>
+struct RobotStates {
+  RobotStates() {
     Random random(1);
-    const auto draw = [&](int most) { return static_cast<std::int16_t>(random.between(1, most)); };
-    for (batch.count = 0; batch.count < kernels::RobotBatch::capacity; ++batch.count) {
-      batch.stock[batch.count] = {draw(9), draw(30), draw(9), draw(9)};
-      batch.fleet[batch.count] = {draw(3), draw(6), draw(3), 20};
-      batch.ore_prices[batch.count] = prices.ore;
-      batch.other_prices[batch.count] = prices.other;
-    }
-    for ([[maybe_unused]] auto round : state) body(kernel, *scratch);
-    state.SetItemsProcessed(state.iterations() * batch.count);
+    const auto draw = [&](int most) { return static_cast<T>(random.between(1, most)); };
+    for (auto& state : states)
+      state = {{draw(9), draw(30), draw(9), draw(9)}, {draw(3), draw(6), draw(3), 0}};
+    hopeful = bound_geodes(Kernel::scalar, batch);
+  }
+
+  kernels::RobotColumn<kernels::RobotState<T>> states = {};
+  kernels::RobotColumn<T> bounds = {}, geodes = {};
+  kernels::RobotSubject<T> subject = robots::subject_of<T>({1, 4, 2, 3, 14, 2, 7});
+  kernels::RobotBatch<T> batch = {states.data(), bounds.data(), states.size(), &subject, 20};
+  kernels::LaneSet hopeful;
+  kernels::RobotMoves<T> moves;
+  std::array<kernels::DominanceBucket, 64> table;
+  robots::FleetGroups groups;
+};
+
+// Items are states.
+template <class T>
+void register_robot_kernels(std::string_view width) {
+  const auto add = [&](std::string_view name, auto body) {
+    for_each_kernel(concat("robots/", name, '/', width), [body](benchmark::State& state, Kernel kernel) {
+      const auto sample = std::make_unique<RobotStates<T>>();
+      for ([[maybe_unused]] auto round : state) body(kernel, *sample);
+      state.SetItemsProcessed(state.iterations() * sample->batch.count);
+    });
   };
+  add("bound", [](Kernel kernel, auto& s) { bound_geodes(kernel, s.batch); });
+  add("greedy", [](Kernel kernel, auto& s) { play_greedily(kernel, s.batch, s.geodes); });
+  add("moves", [](Kernel kernel, auto& s) { find_robot_moves(kernel, s.batch, s.moves); });
+  if constexpr (sizeof(T) == 1) {
+    add("dominance", [](Kernel kernel, auto& s) { admit_states(kernel, s.batch, s.hopeful, s.table); });
+  } else {
+    add("dominance", [](Kernel kernel, auto& s) { s.groups.undominated(s.states, kernel); });
+  }
 }
 
 const bool kernels_registered = [] {
-  using kernels::LaneWidth;
-  using robots::LayerScratch;
   for_each_kernel("text/mark_lines", mark_lines);
   benchmark::RegisterBenchmark("robots/parse", parse_blueprint);
-  for (const LaneWidth width : {LaneWidth::bytes, LaneWidth::words}) {
-    for_each_kernel(width == LaneWidth::bytes ? "robots/estimate/bytes" : "robots/estimate/words",
-                    on_robot_states([width](Kernel kernel, LayerScratch& s) {
-                      estimate_geodes(kernel, width, s.batch, s.estimates);
-                    }));
-  }
-  for_each_kernel("robots/moves", on_robot_states([](Kernel kernel, LayerScratch& s) {
-                    find_robot_moves(kernel, s.batch, s.moves);
-                  }));
-  for_each_kernel("robots/admit", on_robot_states([](Kernel kernel, LayerScratch& s) {
-                    std::array<kernels::DominanceBucket, 16> buckets;
-                    kernels::RobotBatch::Column<kernels::DominanceQuery> queries;
-                    for (std::size_t lane = 0; lane < queries.size(); ++lane)
-                      queries[lane] = {&buckets[lane % buckets.size()], 1};
-                    benchmark::DoNotOptimize(admit_states(kernel, s.batch, queries.data()));
-                  }));
-  for_each_kernel("robots/drop_dominated", on_robot_states([](Kernel kernel, LayerScratch& s) {
-                    s.states.clear();
-                    for (const kernels::Stock stock : s.batch.stock)
-                      s.states.push_back({stock, s.batch.fleet[0]});
-                    benchmark::DoNotOptimize(s.groups.undominated(s.states, kernel));
-                  }));
+  register_robot_kernels<std::uint8_t>("bytes");
+  register_robot_kernels<std::uint16_t>("words");
   for (const std::string_view kind : {"dense", "rich"}) {
     for_each_kernel(concat("swarm/parse/", kind),
                     [kind](benchmark::State& state, Kernel kernel) { parse_planet(state, kernel, kind); });

@@ -1,6 +1,10 @@
-// Search states of the robots problem, as the kernels take them.
+// Search states of the robots problem, as the kernels take them. T is std::uint8_t or std::uint16_t.
+//
+// Words hold every state within the problem's limits, as no amount passes 100 * 101 / 2. Bytes fill twice the
+// lanes, and saturate: a search in which a hopeful state reaches 255 of anything must start again in words.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -10,64 +14,72 @@ namespace brood::kernels {
 
 inline constexpr int most_robot_minutes = 100;
 
-// No amount passes 100 * 101 / 2.
-struct alignas(8) Stock {
-  std::int16_t ore, clay, obsidian;
-  std::int16_t geodes;  // With all that the geode robots will open before time is up.
+template <class T>
+struct alignas(4 * sizeof(T)) Stock {
+  T ore, clay, obsidian;
+  T geodes;  // With all that the geode robots will open before time is up.
 };
 
-struct alignas(8) Fleet {
-  std::int16_t ore, clay, obsidian;  // Robots.
-  std::int16_t minutes;              // Left.
+template <class T>
+struct alignas(4 * sizeof(T)) Fleet {
+  T ore, clay, obsidian;  // Robots.
+  T subject;              // Its place among the batch's subjects.
 };
 
-// What each robot costs in ore.
-struct alignas(8) OrePrices {
-  std::int16_t ore, clay, obsidian, geode;
+template <class T>
+struct alignas(8 * sizeof(T)) RobotState {
+  Stock<T> stock;
+  Fleet<T> fleet;
 };
 
-struct alignas(8) OtherPrices {
-  std::int16_t dearest_ore;  // Of all robots but the ore robot.
-  std::int16_t clay;         // For an obsidian robot.
-  std::int16_t obsidian;     // For a geode robot.
-  std::int16_t unused;
+// A blueprint under search.
+template <class T>
+struct alignas(8 * sizeof(T)) RobotSubject {
+  T ore_robot, clay_robot, obsidian_robot, geode_robot;  // What each costs in ore.
+  T clay;                                                // For an obsidian robot.
+  T obsidian;                                            // For a geode robot.
+  T dearest;                                             // In ore, of all robots but the ore robot.
+  T best;                                                // The most geodes of any play found.
 };
 
-// The kernels read whole vectors, so entries past `count` must hold something; they are ignored.
+// Whether bytes may be tried. Ore that saturates within a bound loses nothing, if 255 pays the dearest price
+// in every minute. The other limits keep prices and waits within signed bytes.
+constexpr bool fits_bytes(const RobotSubject<std::uint16_t>& s, int minutes) {
+  const int dearest = std::max(s.ore_robot, s.dearest);
+  return dearest + (dearest - 1) * minutes <= 255 && minutes <= 64 &&
+         std::max<int>({dearest, s.clay, s.obsidian}) < 64 &&
+         std::min({s.ore_robot, s.clay_robot, s.obsidian_robot, s.geode_robot, s.clay, s.obsidian}) > 0;
+}
+
+// States with the same minutes left. The kernels work on whole vectors, so both arrays must have room up to
+// the next multiple of `padding`; what stands there means nothing, and may be changed.
+template <class T>
 struct RobotBatch {
   static constexpr std::size_t capacity = 256;
-  template <class T>
-  using Column = std::array<T, capacity>;
+  static constexpr std::size_t padding = 64;
 
-  alignas(64) Column<Stock> stock = {};
-  Column<Fleet> fleet = {};
-  Column<OrePrices> ore_prices = {};
-  Column<OtherPrices> other_prices = {};
-  std::size_t count = 0;
+  RobotState<T>* states;
+  T* bounds;  // The geodes that no play from each state passes.
+  std::size_t count;
+  const RobotSubject<T>* subjects;
+  int minutes;
 };
+
+template <class T>
+using RobotColumn = std::array<T, RobotBatch<std::uint8_t>::capacity>;
 
 // Some of a batch's states.
 struct LaneSet {
-  std::array<std::uint64_t, RobotBatch::capacity / 64> words = {};
+  std::array<std::uint64_t, RobotBatch<std::uint8_t>::capacity / 64> words = {};
 
-  static LaneSet first(std::size_t count) {
-    LaneSet set;
-    for (std::size_t word = 0; word * 64 < count; ++word) {
-      set.words[word] = count - word * 64 >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count % 64) - 1;
-    }
-    return set;
-  }
-
-  // `bits` stand for the lanes from `lane` on, within one word.
-  void add(std::size_t lane, std::uint64_t bits) { words[lane / 64] |= bits << lane % 64; }
-
-  LaneSet operator&(LaneSet other) const {
-    for (std::size_t word = 0; word < words.size(); ++word) other.words[word] &= words[word];
-    return other;
+  // `bits` stand for the lanes from `lane` on, within one word. Those from `count` on are left out.
+  void add(std::size_t lane, std::uint64_t bits, std::size_t count) {
+    if (count - lane < 64) bits &= (std::uint64_t{1} << (count - lane)) - 1;
+    words[lane / 64] |= bits << lane % 64;
   }
 
   template <class Visit>
-  void for_each(const Visit& visit) const {
+  [[gnu::always_inline]] void for_each(const Visit& visit) const {
     for (std::size_t word = 0; word < words.size(); ++word) {
       for (std::uint64_t rest = words[word]; rest != 0; rest &= rest - 1)
         visit(word * 64 + std::countr_zero(rest));

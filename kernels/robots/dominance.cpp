@@ -1,6 +1,7 @@
 #include "kernels/robots/dominance.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "kernels/targets.hpp"
 #undef HWY_TARGET_INCLUDE
@@ -8,59 +9,70 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernels/mask_bits-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace brood::kernels::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-//   bucket   [ stock 0 | stock 1 | ... | stock 6 | key ]    each stock is four amounts of 16 bits
-//   mine     [ stock   | stock   | ... | stock   |     ]
+//   bucket   [ stock 0 | stock 1 | stock 2 | stock 3 ]  [ fleet 0 | fleet 1 | fleet 2 | fleet 3 ]
+//   mine     [ stock   | stock   | stock   | stock   ]  [ fleet   | fleet   | fleet   | fleet   ]
 //
-// No amount reaches its top bit. Set that bit, subtract, and it survives exactly where the amount was large
-// enough. Nothing here branches, as no outcome could be predicted.
-HWY_INLINE bool admit(std::uint64_t* bucket, bool same_key, Stock stock) {
-  const hn::CappedTag<std::uint64_t, 8> d;
-  const auto tops = Set(d, 0x8000'8000'8000'8000);
-  // One geode more, so that an empty place dominates nothing.
-  ++stock.geodes;
-  const auto bits = std::bit_cast<std::uint64_t>(stock);
-  const auto mine = Set(d, bits);
-  const auto kept = Set(d, -static_cast<std::uint64_t>(same_key));
-  std::uint64_t before[9];
-  std::uint64_t richer = 0, poorer = 0;
-  for (std::size_t place = 0; place < 8; place += Lanes(d)) {
-    const auto theirs = And(Load(d, bucket + place), kept);
-    richer |= mask_bits(d, And(Or(theirs, tops) - mine, tops) == tops) << place;
-    poorer |= mask_bits(d, And(Or(mine, tops) - theirs, tops) == tops) << place;
-    StoreU(theirs, d, before + place + 1);
+// The newcomer goes first and the oldest is forgotten, whatever the outcome: nothing here branches, as no
+// outcome could be predicted. A dominated state that is remembered dominates only what its own better does.
+HWY_INLINE bool admit(DominanceBucket& bucket, const RobotState<std::uint8_t>& state) {
+  const auto stock = std::bit_cast<std::uint32_t>(state.stock),
+             fleet = std::bit_cast<std::uint32_t>(state.fleet);
+#if HWY_TARGET == HWY_SCALAR
+  bool dominated = false;
+  std::uint32_t newer_stock = stock, newer_fleet = fleet;
+  for (std::size_t place = 0; place < bucket.stocks.size(); ++place) {
+    const auto mine = state.stock, theirs = std::bit_cast<Stock<std::uint8_t>>(bucket.stocks[place]);
+    dominated |= (bucket.fleets[place] == fleet) & (theirs.ore >= mine.ore) & (theirs.clay >= mine.clay) &
+                 (theirs.obsidian >= mine.obsidian) & (theirs.geodes >= mine.geodes);
+    std::swap(newer_stock, bucket.stocks[place]);
+    std::swap(newer_fleet, bucket.fleets[place]);
   }
-  constexpr std::uint64_t stocks = (1U << DominanceBucket::key) - 1;
-  const bool admitted = (richer & stocks) == 0;
-  // It goes first. Older ones move down, as far as the first that it makes needless, or else the last.
-  const auto moved =
-      Set(hn::RebindToSigned<decltype(d)>(), (std::countr_zero(poorer | 1U << 6) + 1) * admitted);
-  before[0] = bits;
-  for (std::size_t place = 0; place < 8; place += Lanes(d)) {
-    const auto moves = RebindMask(d, Iota(hn::RebindToSigned<decltype(d)>(), place) < moved);
-    Store(IfThenElse(moves, LoadU(d, before + place), LoadU(d, before + place + 1)), d, bucket + place);
-  }
-  return admitted;
+  return !dominated;
+#else
+  const hn::Full128<std::uint32_t> d;
+  const hn::Full128<std::uint8_t> amounts;
+  const auto stocks = Load(d, bucket.stocks.data()), fleets = Load(d, bucket.fleets.data());
+  const auto my_stock = Set(d, stock), my_fleet = Set(d, fleet);
+  const auto excess = BitCast(d, SaturatedSub(BitCast(amounts, my_stock), BitCast(amounts, stocks)));
+  Store(hn::CombineShiftRightBytes<12>(d, stocks, my_stock), d, bucket.stocks.data());
+  Store(hn::CombineShiftRightBytes<12>(d, fleets, my_fleet), d, bucket.fleets.data());
+  return AllFalse(d, Or(excess, Xor(fleets, my_fleet)) == Zero(d));
+#endif
 }
 
-LaneSet admit_states(const RobotBatch& batch, const DominanceQuery* queries) {
+LaneSet admit_states(const RobotBatch<std::uint8_t>& batch, const LaneSet& asking,
+                     std::span<DominanceBucket> table) {
+  // All buckets are found first, as a load may have to wait until it is known where each earlier store goes.
+  const RobotState<std::uint8_t>* const states = batch.states;
+  RobotColumn<std::uint32_t> places;
+  const auto buckets = static_cast<std::uint16_t>(std::min<std::size_t>(table.size(), UINT16_MAX));
+  const std::size_t count = (batch.count + 7) / 8 * 8;
+#pragma omp simd
+  for (std::size_t lane = 0; lane < count; ++lane) {
+    std::uint64_t state;
+    std::memcpy(&state, states + lane, sizeof state);
+    places[lane] = (static_cast<std::uint32_t>(state >> 32) * 0x9e3779b1 >> 16) * buckets >> 16;
+  }
   LaneSet admitted;
-  for (std::size_t lane = 0; lane < batch.count; ++lane) {
-    const auto [bucket, key] = queries[lane];
-    std::uint64_t& stored_key = bucket->words[DominanceBucket::key];
-    admitted.add(lane, admit(bucket->words.data(), stored_key == key, batch.stock[lane]));
-    stored_key = key;
+  for (std::size_t word = 0; word < admitted.words.size(); ++word) {
+    std::uint64_t kept = 0;
+    for (std::uint64_t rest = asking.words[word]; rest != 0; rest &= rest - 1) {
+      const std::size_t lane = word * 64 + std::countr_zero(rest);
+      kept |= std::uint64_t{admit(table[places[lane]], states[lane])} << lane % 64;
+    }
+    admitted.words[word] = kept;
   }
   return admitted;
 }
 
-// The same test, against a list of any length. The newest are asked first, as neighbours are most alike.
-std::size_t drop_dominated(Stock* stocks, std::uint32_t* tags, std::size_t count, std::uint64_t* kept) {
+// No word of stock reaches its top bit. Set that bit, subtract, and it survives exactly where the amount was
+// large enough. The newest are asked first, as neighbours are most alike.
+std::size_t drop_dominated(Stock<std::uint16_t>* stocks, std::uint32_t* tags, std::size_t count,
+                           std::uint64_t* kept) {
   const hn::CappedTag<std::uint64_t, dominance_slack / 2> d;
   constexpr std::uint64_t top_bits = 0x8000'8000'8000'8000;
   const auto tops = Set(d, top_bits);
@@ -68,8 +80,8 @@ std::size_t drop_dominated(Stock* stocks, std::uint32_t* tags, std::size_t count
   kept += dominance_slack;
   std::ptrdiff_t size = 0;
   for (std::size_t place = 0; place < count; ++place) {
-    Stock stock = stocks[place];
-    ++stock.geodes;
+    Stock<std::uint16_t> stock = stocks[place];
+    ++stock.geodes;  // So that an empty place dominates nothing.
     const auto bits = std::bit_cast<std::uint64_t>(stock);
     const auto covered = [&](std::ptrdiff_t first)
                              HWY_ATTR { return And(LoadU(d, kept + first) - Set(d, bits), tops) == tops; };
@@ -90,12 +102,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace brood::kernels {
 
-LaneSet admit_states(Kernel kernel, const RobotBatch& batch, const DominanceQuery* queries) {
-  return BROOD_DISPATCH(kernel, admit_states)(batch, queries);
+LaneSet admit_states(Kernel kernel, const RobotBatch<std::uint8_t>& batch, const LaneSet& asking,
+                     std::span<DominanceBucket> table) {
+  return BROOD_DISPATCH(kernel, admit_states)(batch, asking, table);
 }
 
-std::size_t drop_dominated(Kernel kernel, Stock* stocks, std::uint32_t* tags, std::size_t count,
-                           std::uint64_t* kept) {
+std::size_t drop_dominated(Kernel kernel, Stock<std::uint16_t>* stocks, std::uint32_t* tags,
+                           std::size_t count, std::uint64_t* kept) {
   return BROOD_DISPATCH(kernel, drop_dominated)(stocks, tags, count, kept);
 }
 

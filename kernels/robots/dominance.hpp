@@ -7,33 +7,30 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "kernels/kernel.hpp"
 #include "kernels/robots/batch.hpp"
 
 namespace brood::kernels {
 
-// Seven stocks, then the key that they belong to. All zero is empty.
-struct alignas(64) DominanceBucket {
-  static constexpr std::size_t key = 7;
-  std::array<std::uint64_t, 8> words = {};
+// The last four states that hashed to it, each as the bits of its stock and of its fleet. All zero is empty,
+// as every fleet has an ore robot.
+struct alignas(32) DominanceBucket {
+  std::array<std::uint32_t, 4> stocks = {}, fleets = {};
 };
 
-struct DominanceQuery {
-  DominanceBucket* bucket;
-  std::uint64_t key;  // Not 0.
-};
-
-// Returns the batch's states that their buckets do not dominate. Those are remembered, so the caller must
-// explore them.
-LaneSet admit_states(Kernel kernel, const RobotBatch& batch, const DominanceQuery* queries);
+// Returns those of the batch's `asking` states that the table does not dominate. The table remembers them, so
+// the caller must explore them. It serves one number of minutes left.
+LaneSet admit_states(Kernel kernel, const RobotBatch<std::uint8_t>& batch, const LaneSet& asking,
+                     std::span<DominanceBucket> table);
 
 // The room past its stocks that drop_dominated needs.
 inline constexpr std::size_t dominance_slack = 16;
 
 // Of `count` states with one fleet, moves to the front those that no earlier one dominates, each with its
 // tag. Returns how many those are. `kept` is scratch, with room for count + dominance_slack.
-std::size_t drop_dominated(Kernel kernel, Stock* stocks, std::uint32_t* tags, std::size_t count,
-                           std::uint64_t* kept);
+std::size_t drop_dominated(Kernel kernel, Stock<std::uint16_t>* stocks, std::uint32_t* tags,
+                           std::size_t count, std::uint64_t* kept);
 
 }  // namespace brood::kernels

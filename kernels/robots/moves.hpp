@@ -12,20 +12,21 @@
 namespace brood::kernels {
 
 // The states when one kind of robot stands ready; they mean something only where the move is worthwhile.
+template <class T>
 struct RobotMove {
-  alignas(64) RobotBatch::Column<Stock> stock = {};
-  RobotBatch::Column<Fleet> fleet = {};
-  RobotBatch::Column<std::int16_t> worthwhile = {};  // 0 or 1.
+  alignas(64) RobotColumn<RobotState<T>> states = {};
+  RobotColumn<T> minutes = {};  // Left; at least 1.
+  // The worthwhile ones by their wait: none, one minute, or longer. Most go to the next two layers, which the
+  // caller can so fill in runs.
+  std::array<LaneSet, 3> worthwhile;
 };
 
 // Ore, clay, obsidian, geode.
-using RobotMoves = std::array<RobotMove, 4>;
+template <class T>
+using RobotMoves = std::array<RobotMove<T>, 4>;
 
-// Cuts the batch's stock down to what can be spent, which changes no outcome and lets more states dominate
-// each other.
-void cap_robot_stock(Kernel kernel, RobotBatch& batch);
-
-// Caps the stock too.
-void find_robot_moves(Kernel kernel, RobotBatch& batch, RobotMoves& moves);
+// A state whose bound does not beat its subject's best has no worthwhile move.
+template <class T>
+void find_robot_moves(Kernel kernel, const RobotBatch<T>& batch, RobotMoves<T>& moves);
 
 }  // namespace brood::kernels

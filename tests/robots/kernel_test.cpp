@@ -3,141 +3,205 @@
 #include <memory>
 #include <numeric>
 
+#include "kernels/robots/bound.hpp"
 #include "kernels/robots/dominance.hpp"
-#include "kernels/robots/estimate.hpp"
+#include "kernels/robots/greedy.hpp"
 #include "kernels/robots/moves.hpp"
 #include "tests/robots/naive.hpp"
 
 namespace brood::robots {
 namespace {
 
-using kernels::LaneWidth;
+using Byte = std::uint8_t;
 
+template <class T>
+State widened(const kernels::RobotState<T>& s) {
+  return {{s.stock.ore, s.stock.clay, s.stock.obsidian, s.stock.geodes},
+          {s.fleet.ore, s.fleet.clay, s.fleet.obsidian, s.fleet.subject}};
+}
+
+// Any states, not only those that a game reaches. Each has a blueprint of its own.
+template <class T>
 struct Sample {
-  kernels::RobotBatch batch;
+  kernels::RobotColumn<kernels::RobotState<T>> states = {};
+  kernels::RobotColumn<kernels::RobotSubject<T>> subjects = {};
+  kernels::RobotColumn<T> bounds = {};
   std::vector<Blueprint> blueprints;
+  int minutes;
 
-  // Any states, not only those that a game reaches.
-  Sample(Random& random, int most_price, int most_stock, int longest) {
-    const auto draw = [&](int least, int most) {
-      return static_cast<std::int16_t>(random.between(least, most));
-    };
-    batch.count = random.between<std::size_t>(200, kernels::RobotBatch::capacity);
-    for (std::size_t lane = 0; lane < batch.count; ++lane) {
-      blueprints.push_back(random_blueprint(random, 0, std::min(most_price, 2 + most_price / 3), most_price));
-      const Prices prices(blueprints.back());
-      batch.ore_prices[lane] = prices.ore;
-      batch.other_prices[lane] = prices.other;
-      batch.stock[lane] = {draw(0, most_stock), draw(0, most_stock), draw(0, most_stock), draw(0, 9)};
-      batch.fleet[lane] = {draw(1, 3), draw(0, 4), draw(0, 4), draw(0, longest)};
+  Sample(Random& random, int most_price, int most_stock, int most_robots, int left) : minutes(left) {
+    const auto draw = [&](int least, int most) { return static_cast<T>(random.between(least, most)); };
+    if (sizeof(T) == 1) most_stock = std::min(most_stock, 254);
+    for (const auto count = random.between<std::size_t>(70, states.size()); blueprints.size() < count;) {
+      const Blueprint blueprint =
+          random_blueprint(random, 0, std::min(most_price, 2 + most_price / 3), most_price);
+      if (sizeof(T) == 1 && !fits_bytes(subject_of(blueprint), minutes)) continue;
+      const std::size_t lane = blueprints.size();
+      blueprints.push_back(blueprint);
+      subjects[lane] = subject_of<T>(blueprint);
+      states[lane] = {{draw(0, most_stock), draw(0, most_stock), draw(0, most_stock), draw(0, 9)},
+                      {draw(1, 3), draw(0, most_robots), draw(0, most_robots), static_cast<T>(lane)}};
     }
   }
 
-  int best(std::size_t lane) const {
-    return naive_geodes(blueprints[lane], {batch.stock[lane], batch.fleet[lane]});
+  kernels::RobotBatch<T> batch() {
+    return {states.data(), bounds.data(), blueprints.size(), subjects.data(), minutes};
   }
+  int best(std::size_t lane) const { return naive_geodes(blueprints[lane], widened(states[lane]), minutes); }
 };
 
-TEST(RobotKernels, EstimatesEncloseTheBestPlay) {
+std::vector<std::size_t> lanes_of(const kernels::LaneSet& set) {
+  std::vector<std::size_t> lanes;
+  set.for_each([&](std::size_t lane) { lanes.push_back(lane); });
+  return lanes;
+}
+
+// All that the kernels say of a sample, with every number as a word.
+struct Verdicts {
+  std::vector<std::size_t> hopeful;
+  std::vector<int> at_most, at_least;
+  std::vector<std::vector<std::array<int, 8>>> moves;  // Of each state: stock, robots and minutes.
+
+  template <class T>
+  Verdicts(Kernel kernel, Sample<T> sample)
+      : hopeful(lanes_of(bound_geodes(kernel, sample.batch()))), moves(sample.blueprints.size()) {
+    kernels::RobotColumn<T> geodes;
+    play_greedily(kernel, sample.batch(), geodes);
+    at_most.assign(sample.bounds.begin(), sample.bounds.begin() + moves.size());
+    at_least.assign(geodes.begin(), geodes.begin() + moves.size());
+    const auto found = std::make_unique<kernels::RobotMoves<T>>();
+    find_robot_moves(kernel, sample.batch(), *found);
+    for (const kernels::RobotMove<T>& move : *found) {
+      for (int wait = 0; wait < 3; ++wait) {
+        for (const std::size_t lane : lanes_of(move.worthwhile[wait])) {
+          const auto [stock, fleet] = move.states[lane];
+          EXPECT_EQ(fleet.subject, lane);
+          EXPECT_EQ(std::min(sample.minutes - 1 - move.minutes[lane], 2), wait);
+          moves[lane].push_back({stock.ore, stock.clay, stock.obsidian, stock.geodes, fleet.ore, fleet.clay,
+                                 fleet.obsidian, move.minutes[lane]});
+        }
+      }
+    }
+  }
+
+  bool operator==(const Verdicts&) const = default;
+};
+
+template <class T>
+void expect_the_best_play_is_enclosed_and_kept() {
   Random random(1);
-  for (int round = 0; round < 12; ++round) {
-    const Sample sample(random, round % 2 == 0 ? 6 : 30, round % 3 == 0 ? 300 : 8, 13);
-    std::vector<kernels::Estimates> all;
-    for (const Kernel kernel : available_kernels()) {
-      for (const LaneWidth width : {LaneWidth::bytes, LaneWidth::words})
-        estimate_geodes(kernel, width, sample.batch, all.emplace_back());
-    }
-    for (std::size_t lane = 0; lane < sample.batch.count; ++lane) {
-      ASSERT_TRUE(fits_bytes(sample.batch.ore_prices[lane], sample.batch.other_prices[lane], 13));
-      const int best = sample.best(lane) - sample.batch.stock[lane].geodes;
-      for (const kernels::Estimates& estimates : all) {
-        ASSERT_LE(estimates.at_least[lane], best) << round << ' ' << lane;
-        ASSERT_GE(estimates.at_most[lane], best) << round << ' ' << lane;
+  for (int round = 0; round < 13; ++round) {
+    const Sample<T> sample(random, round % 2 == 0 ? 5 : 20, round % 3 == 0 ? 300 : 8, 4, round);
+    const Verdicts verdicts(available_kernels()[0], sample);
+    for (std::size_t lane = 0; lane < sample.blueprints.size(); ++lane) {
+      SCOPED_TRACE(::testing::Message() << "round " << round << ", lane " << lane);
+      const int best = sample.best(lane);
+      ASSERT_LE(verdicts.at_least[lane], best);
+      ASSERT_GE(verdicts.at_most[lane], best);
+      ASSERT_EQ(std::ranges::binary_search(verdicts.hopeful, lane), verdicts.at_most[lane] > 0);
+      int kept = sample.states[lane].stock.geodes;
+      for (const std::array<int, 8>& move : verdicts.moves[lane]) {
+        std::array<Word, 8> words;
+        std::ranges::copy(move, words.begin());
+        kept = std::max(kept, naive_geodes(sample.blueprints[lane], std::bit_cast<State>(words), move[7]));
       }
+      ASSERT_EQ(kept, best);
     }
   }
 }
 
-TEST(RobotKernels, EstimatesEqualTheScalarOnesAndBytesOnlyLoosenThem) {
+TEST(RobotKernels, EstimatesEncloseTheBestPlayAndSomeMoveKeepsIt) {
+  expect_the_best_play_is_enclosed_and_kept<Byte>();
+  expect_the_best_play_is_enclosed_and_kept<Word>();
+}
+
+TEST(RobotKernels, AllAgreeWithTheScalarOne) {
   Random random(2);
-  for (int round = 0; round < 40; ++round) {
-    const Sample sample(random, round % 2 == 0 ? 5 : 60, round % 3 == 0 ? 600 : 20, round % 4 < 2 ? 96 : 12);
-    kernels::Estimates words, bytes, other;
-    estimate_geodes(Kernel::scalar, LaneWidth::words, sample.batch, words);
-    estimate_geodes(Kernel::scalar, LaneWidth::bytes, sample.batch, bytes);
+  for (int round = 0; round < 50; ++round) {
+    const Sample<Byte> bytes(random, round % 2 == 0 ? 5 : 40, round % 3 == 0 ? 254 : 20, 20, round % 25);
+    const Sample<Word> words(random, round % 2 == 0 ? 5 : most_cost, round % 3 == 0 ? 2000 : 20, 20,
+                             2 * round);
     for (const Kernel kernel : available_kernels()) {
-      for (const LaneWidth width : {LaneWidth::bytes, LaneWidth::words}) {
-        estimate_geodes(kernel, width, sample.batch, other);
-        const kernels::Estimates& right = width == LaneWidth::bytes ? bytes : words;
-        for (std::size_t lane = 0; lane < sample.batch.count; ++lane) {
-          if (!fits_bytes(sample.batch.ore_prices[lane], sample.batch.other_prices[lane],
-                          sample.batch.fleet[lane].minutes))
-            continue;
-          ASSERT_EQ(other.at_most[lane], right.at_most[lane]) << name_of(kernel);
-          ASSERT_EQ(other.at_least[lane], right.at_least[lane]) << name_of(kernel);
-          ASSERT_GE(other.at_most[lane], words.at_most[lane]);
-          ASSERT_LE(other.at_least[lane], words.at_most[lane]);
-        }
-      }
+      ASSERT_TRUE(Verdicts(kernel, bytes) == Verdicts(Kernel::scalar, bytes)) << name_of(kernel) << round;
+      ASSERT_TRUE(Verdicts(kernel, words) == Verdicts(Kernel::scalar, words)) << name_of(kernel) << round;
     }
   }
 }
 
-TEST(RobotKernels, SomeWorthwhileMoveKeepsTheBestPlay) {
+TEST(RobotKernels, BytesOnlyLoosenEstimatesAndSaturateMoves) {
+  for (int round = 0; round < 50; ++round) {
+    Random random(round);
+    const Sample<Byte> narrow(random, round % 2 == 0 ? 12 : 63, round % 3 == 0 ? 254 : 60, 30, 8 + round / 2);
+    Sample<Word> wide(random, 1, 1, 1, narrow.minutes);
+    wide.blueprints = narrow.blueprints;
+    std::ranges::transform(narrow.states, wide.states.begin(), widened<Byte>);
+    std::ranges::transform(narrow.blueprints, wide.subjects.begin(), subject_of<Word>);
+    const Verdicts bytes(available_kernels()[0], narrow);
+    Verdicts words(available_kernels()[0], wide);
+    for (std::size_t lane = 0; lane < narrow.blueprints.size(); ++lane) {
+      ASSERT_GE(bytes.at_most[lane], std::min(words.at_most[lane], 255));
+      ASSERT_LE(bytes.at_least[lane], bytes.at_most[lane] == 255 ? 255 : words.at_most[lane]);
+      if (words.at_most[lane] == 0) continue;
+      for (std::array<int, 8>& move : words.moves[lane]) {
+        for (int& number : move) number = std::min(number, 255);
+      }
+      ASSERT_EQ(bytes.moves[lane], words.moves[lane]) << round << ' ' << lane;
+    }
+  }
+}
+
+TEST(RobotKernels, ASaturatedStateIsGivenTheHighestByte) {
   Random random(3);
-  const auto moves = std::make_unique<kernels::RobotMoves>();
-  for (int round = 0; round < 6; ++round) {
-    const Sample sample(random, round % 2 == 0 ? 4 : 12, round % 3 == 0 ? 60 : 5, 13);
-    for (const Kernel kernel : available_kernels()) {
-      kernels::RobotBatch batch = sample.batch;
-      find_robot_moves(kernel, batch, *moves);
-      for (std::size_t lane = 0; lane < batch.count; ++lane) {
-        int best = batch.stock[lane].geodes;
-        for (const kernels::RobotMove& move : *moves) {
-          if (move.worthwhile[lane] != 0)
-            best =
-                std::max(best, naive_geodes(sample.blueprints[lane], {move.stock[lane], move.fleet[lane]}));
-        }
-        ASSERT_EQ(best, sample.best(lane)) << name_of(kernel) << ' ' << round << ' ' << lane;
-      }
-    }
+  Sample<Byte> sample(random, 9, 5, 4, 6);
+  sample.states[1].stock.clay = sample.states[2].stock.obsidian = sample.bounds[3] = 255;
+  for (const Kernel kernel : available_kernels()) {
+    kernels::RobotColumn<Byte> geodes;
+    play_greedily(kernel, sample.batch(), geodes);
+    for (std::size_t lane = 0; lane < 5; ++lane) EXPECT_EQ(geodes[lane] == 255, lane % 4 != 0);
   }
 }
 
-bool dominates(Stock rich, Stock poor) {
-  return rich.ore >= poor.ore && rich.clay >= poor.clay && rich.obsidian >= poor.obsidian &&
-         rich.geodes >= poor.geodes;
+// Those that no earlier state dominates, among the last `remembered`.
+template <class T>
+std::vector<std::size_t> undominated(const Sample<T>& sample, std::size_t remembered) {
+  std::vector<std::size_t> lanes;
+  for (std::size_t lane = 0; lane < sample.blueprints.size(); ++lane) {
+    const State mine = widened(sample.states[lane]);
+    const auto dominates = [&](const auto& other) {
+      const auto [rich, fleet] = widened(other);
+      return key_of(fleet) == key_of(mine.fleet) && rich.ore >= mine.stock.ore &&
+             rich.clay >= mine.stock.clay && rich.obsidian >= mine.stock.obsidian &&
+             rich.geodes >= mine.stock.geodes;
+    };
+    if (std::ranges::none_of(std::span(sample.states).first(lane).last(std::min(lane, remembered)),
+                             dominates))
+      lanes.push_back(lane);
+  }
+  return lanes;
 }
 
 TEST(RobotKernels, OnlyDominatedStatesAreDropped) {
   Random random(4);
   for (int round = 0; round < 30; ++round) {
-    Sample sample(random, 5, round % 2 == 0 ? 3 : 5000, 9);
-    const std::size_t count = sample.batch.count;
-    std::vector<std::uint32_t> right;
-    for (std::uint32_t lane = 0; lane < count; ++lane) {
-      const auto earlier = std::span(sample.batch.stock).first(lane);
-      if (std::ranges::none_of(earlier,
-                               [&](Stock other) { return dominates(other, sample.batch.stock[lane]); }))
-        right.push_back(lane);
-    }
+    Sample<Word> words(random, 5, round % 2 == 0 ? 3 : 5000, 0, 9);
+    Sample<Byte> bytes(random, 5, round % 2 == 0 ? 3 : 254, 0, 9);
+    for (State& state : words.states) state.fleet = first_state().fleet;
+    for (auto& state : bytes.states) state.fleet.subject %= 2;
     for (const Kernel kernel : available_kernels()) {
-      auto stocks = sample.batch.stock;
+      const std::size_t count = words.blueprints.size();
+      kernels::RobotColumn<Stock> stocks;
+      std::ranges::transform(words.states, stocks.begin(), &State::stock);
       std::vector<std::uint32_t> tags(count);
       std::iota(tags.begin(), tags.end(), 0);
       std::vector<std::uint64_t> scratch(count + kernels::dominance_slack);
       tags.resize(drop_dominated(kernel, stocks.data(), tags.data(), count, scratch.data()));
-      EXPECT_EQ(tags, right);
+      EXPECT_TRUE(std::ranges::equal(tags, undominated(words, count)));
 
-      // A bucket forgets, so it may admit more.
+      kernels::LaneSet all;
+      for (std::size_t first = 0; first < bytes.blueprints.size(); first += 64)
+        all.add(first, UINT64_MAX, bytes.blueprints.size());
       kernels::DominanceBucket bucket;
-      const std::vector<kernels::DominanceQuery> queries(count, {&bucket, 7});
-      std::vector<std::uint32_t> admitted;
-      admit_states(kernel, sample.batch, queries.data()).for_each([&](std::size_t lane) {
-        admitted.push_back(lane);
-      });
-      EXPECT_TRUE(std::ranges::includes(admitted, right));
-      EXPECT_LT(admitted.size(), count);
+      EXPECT_EQ(lanes_of(admit_states(kernel, bytes.batch(), all, {&bucket, 1})), undominated(bytes, 4));
     }
   }
 }

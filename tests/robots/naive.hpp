@@ -12,7 +12,7 @@
 
 namespace brood::robots {
 
-inline int naive_geodes(const Blueprint& b, const State& start) {
+inline int naive_geodes(const Blueprint& b, const State& start, int minutes) {
   using Amounts = std::array<int, 4>;
   const std::array<Amounts, 5> prices = {{{b.ore_robot_ore, 0, 0, 0},
                                           {b.clay_robot_ore, 0, 0, 0},
@@ -29,7 +29,7 @@ inline int naive_geodes(const Blueprint& b, const State& start) {
   std::map<Amounts, std::vector<Amounts>> layer;  // Stocks, by robots.
   layer[{start.fleet.ore, start.fleet.clay, start.fleet.obsidian, 0}] = {
       {start.stock.ore, start.stock.clay, start.stock.obsidian, start.stock.geodes}};
-  for (int left = start.fleet.minutes; left-- > 0;) {
+  for (int left = minutes; left-- > 0;) {
     std::map<Amounts, std::vector<Amounts>> next;
     for (const auto& [robots, stocks] : layer) {
       for (const Amounts& stock : stocks) {

@@ -34,13 +34,14 @@ void expect_naive_answers(const std::vector<Blueprint>& blueprints, int minutes)
   std::vector<int> right;
   right.reserve(blueprints.size());
   for (const Blueprint& blueprint : blueprints)
-    right.push_back(naive_geodes(blueprint, State::start(minutes)));
+    right.push_back(naive_geodes(blueprint, first_state(), minutes));
   for (const Kernel kernel : available_kernels()) {
     Context context;
     context.kernel = kernel;
     for (const SolveOptions& options :
          {SolveOptions{.minutes = minutes}, SolveOptions{.minutes = minutes, .allow_bytes = false},
-          SolveOptions{.minutes = minutes, .steps_in_lanes = 0, .part_size = 3},
+          SolveOptions{.minutes = minutes, .widest_layer = 0, .part_size = 3},
+          SolveOptions{.minutes = minutes, .widest_layer = 12},
           SolveOptions{.minutes = minutes, .plan = true}}) {
       const std::vector<Harvest> harvests = solve_all(blueprints, options, context);
       for (std::size_t place = 0; place < blueprints.size(); ++place) {
@@ -84,6 +85,18 @@ TEST(RobotSolver, AgreesAtTheLimits) {
   // Either side of where bytes stop.
   expect_naive_answers({{1, 1, 1, 1, 63, 1, 1}, {1, 1, 1, 1, 64, 1, 1}}, 18);
   expect_naive_answers({{1, 8, 1, 1, 1, 1, 1}, {1, 9, 1, 1, 1, 1, 1}}, 35);
+}
+
+TEST(RobotSolver, BytesAgreeWithWordsWhereTheyOverflow) {
+  Random random(2);
+  for (const int minutes : {26, 33, 44}) {
+    std::vector<Blueprint> blueprints(minutes == 44 ? 30 : 300);
+    for (Blueprint& blueprint : blueprints) blueprint = random_blueprint(random, 1, 5, random.between(2, 63));
+    const std::vector<Harvest> bytes = solve_all(blueprints, {.minutes = minutes});
+    const std::vector<Harvest> words = solve_all(blueprints, {.minutes = minutes, .allow_bytes = false});
+    for (std::size_t place = 0; place < blueprints.size(); ++place)
+      ASSERT_EQ(bytes[place].geodes, words[place].geodes) << minutes << ' ' << place;
+  }
 }
 
 TEST(RobotSolver, PlansDependOnNeitherThreadsNorKernel) {

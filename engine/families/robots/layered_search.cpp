@@ -8,17 +8,23 @@
 #include "engine/core/allowance.hpp"
 #include "engine/families/robots/plan.hpp"
 #include "engine/search/branches.hpp"
+#include "kernels/robots/bound.hpp"
+#include "kernels/robots/greedy.hpp"
 
 namespace brood::robots {
 namespace {
 
+using Batch = kernels::RobotBatch<Word>;
+
 // How a state was reached: its parent's place in the trail, times four, plus the robot built.
 constexpr std::uint32_t no_link = UINT32_MAX;
 
+// It holds a state in halves, which need less alignment.
 struct Branch {
-  State state;
+  Stock stock;
+  Fleet fleet;
   std::uint32_t link;
-  std::int16_t bound;  // Its parent's, until it has been estimated.
+  Word bound;  // Its parent's, until it has been estimated.
 };
 
 // Branches sorted into bins: by minutes left, or by part.
@@ -45,20 +51,20 @@ class Bins {
 
 class LayeredSearch {
  public:
-  LayeredSearch(const Prices& prices, const LayeredGoal& goal, const Context& context,
+  LayeredSearch(const Blueprint& blueprint, const LayeredGoal& goal, const Context& context,
                 Pool<LayerScratch>& scratch)
-      : prices_(prices),
+      : prices_(subject_of(blueprint)),
         goal_(goal),
         kernel_(context.kernel),
         allowance_(context),
         scratch_(scratch),
         reservation_(allowance_.context().memory),
         layers_(goal.minutes + 1),
-        best_{goal.known, {State::start(0), no_link, 0}} {}
+        best_{goal.known, first_state(), 0, no_link} {}
 
   std::uint64_t run(Harvest& harvest) {
-    constexpr std::int16_t a_geode_robot_each_minute = most_minutes * (most_minutes - 1) / 2;
-    layers_.back().add({{State::start(goal_.minutes), no_link, a_geode_robot_each_minute}});
+    constexpr Word a_geode_robot_each_minute = most_minutes * (most_minutes - 1) / 2;
+    layers_.back().add({{first_state().stock, first_state().fleet, no_link, a_geode_robot_each_minute}});
     int minutes = goal_.minutes;
     while (minutes > 0 && settle(layers_[minutes], minutes)) layers_[minutes--] = {};
 
@@ -67,8 +73,8 @@ class LayeredSearch {
     // A plan from a stopped search might not be the one that a whole search gives.
     harvest.status = stopped_ ? Status::limit : Status::optimal;
     if (goal_.plan)
-      follow(prices_, goal_.minutes, finish_greedily(prices_, best_.branch.state, path_to(best_.branch.link)),
-             harvest);
+      follow(prices_, goal_.minutes,
+             finish_greedily(prices_, best_.state, best_.minutes, path_to(best_.link)), harvest);
     return states_;
   }
 
@@ -88,7 +94,9 @@ class LayeredSearch {
 
   struct Best {
     int geodes;
-    Branch branch;  // From which the greedy play opens them.
+    State state;  // From which the greedy play opens them.
+    int minutes;
+    std::uint32_t link;
   };
 
   // What one task makes of its share of a layer.
@@ -122,7 +130,8 @@ class LayeredSearch {
     }
 
     std::vector<Estimated> estimated(parts);
-    search::for_each_index(parts, [&](std::size_t part) { estimated[part] = estimate(layer, part, parts); });
+    search::for_each_index(
+        parts, [&](std::size_t part) { estimated[part] = estimate(layer, minutes, part, parts); });
     states_ += layer.size;
     for (const Estimated& share : estimated) {
       if (share.best.geodes > best_.geodes) best_ = share.best;
@@ -145,36 +154,32 @@ class LayeredSearch {
     return true;
   }
 
-  void load(kernels::RobotBatch& batch, const State& state) const {
-    batch.stock[batch.count] = state.stock;
-    batch.fleet[batch.count] = state.fleet;
-    batch.ore_prices[batch.count] = prices_.ore;
-    batch.other_prices[batch.count++] = prices_.other;
-  }
-
   // Estimates one of `parts` equal shares of the layer, and sorts the hopeful so that equal fleets meet.
-  Estimated estimate(const Layer& layer, std::size_t part, std::size_t parts) {
+  Estimated estimate(const Layer& layer, int minutes, std::size_t part, std::size_t parts) {
     const auto scratch = scratch_.lease();
-    kernels::RobotBatch& batch = scratch->batch;
-    kernels::Estimates& estimates = scratch->estimates;
-    kernels::RobotBatch::Column<const Branch*> loaded;
     Best best = best_;
+    Subject subject = prices_;
+    Batch batch = {scratch->lanes.data(), scratch->bounds.data(), 0, &subject, minutes};
+    kernels::RobotColumn<std::uint32_t> links;
     std::vector<Branch> hopeful;
     const auto flush = [&] {
-      kernels::estimate_geodes(kernel_, goal_.width, batch, estimates);
-      estimates.better.for_each([&](std::size_t lane) {
-        const int geodes = batch.stock[lane].geodes + estimates.at_least[lane];
-        if (geodes > best.geodes) best = {geodes, *loaded[lane]};
+      subject.best = static_cast<Word>(best.geodes);
+      const kernels::LaneSet lanes = kernels::bound_geodes(kernel_, batch);
+      batch.count = 0;
+      lanes.for_each([&](std::size_t lane) {
+        const State state = batch.states[lane];
+        hopeful.push_back({state.stock, state.fleet, links[lane], batch.bounds[lane]});
+        links[batch.count] = links[lane];
+        batch.bounds[batch.count] = batch.bounds[lane];
+        batch.states[batch.count++] = state;
       });
-      kernels::cap_robot_stock(kernel_, batch);
-      estimates.hopeful.for_each([&](std::size_t lane) {
-        const auto bound = static_cast<std::int16_t>(batch.stock[lane].geodes + estimates.at_most[lane]);
-        hopeful.push_back({{batch.stock[lane], batch.fleet[lane]}, loaded[lane]->link, bound});
+      kernels::RobotColumn<Word> geodes;
+      kernels::play_greedily(kernel_, batch, geodes).for_each([&](std::size_t lane) {
+        if (geodes[lane] > best.geodes) best = {geodes[lane], batch.states[lane], minutes, links[lane]};
       });
       batch.count = 0;
     };
 
-    batch.count = 0;
     std::size_t skip = layer.size * part / parts;
     std::size_t left = parts > 1 && late() ? 0 : layer.size * (part + 1) / parts - skip;
     hopeful.reserve(left);
@@ -185,15 +190,14 @@ class LayeredSearch {
       left -= count;
       for (const Branch& branch : std::span(*piece).subspan(begin, count)) {
         if (branch.bound <= best.geodes) continue;
-        loaded[batch.count] = &branch;
-        estimates.to_beat[batch.count] = static_cast<std::int16_t>(best.geodes - branch.state.stock.geodes);
-        load(batch, branch.state);
-        if (batch.count == kernels::RobotBatch::capacity) flush();
+        links[batch.count] = branch.link;
+        batch.states[batch.count++] = {branch.stock, branch.fleet};
+        if (batch.count == Batch::capacity) flush();
       }
     }
     flush();
     return {best, Bins(hopeful, parts, [parts](const Branch& branch) {
-              return (key_of(branch.state.fleet) * 0xd6e8feb86659fd93 >> 32) * parts >> 32;
+              return (key_of(branch.fleet) * 0xd6e8feb86659fd93 >> 32) * parts >> 32;
             })};
   }
 
@@ -208,27 +212,29 @@ class LayeredSearch {
       for (const Branch& branch : share.hopeful[part]) {
         if (branch.bound <= best_.geodes) continue;
         branches.push_back(&branch);
-        scratch->states.push_back(branch.state);
+        scratch->states.push_back({branch.stock, branch.fleet});
       }
     }
     const auto kept = scratch->groups.undominated(scratch->states, kernel_);
 
-    kernels::RobotBatch& batch = scratch->batch;
+    Batch batch = {scratch->lanes.data(), scratch->bounds.data(), 0, &prices_, minutes};
     for (std::size_t first = 0; first < kept.size(); first += batch.count) {
-      for (batch.count = 0; batch.count < std::min(kernels::RobotBatch::capacity, kept.size() - first);) {
-        load(batch, scratch->states[kept[first + batch.count]]);
-      }
-      kernels::find_robot_moves(kernel_, batch, scratch->moves);
+      batch.count = std::min(Batch::capacity, kept.size() - first);
       for (std::size_t lane = 0; lane < batch.count; ++lane) {
         const Branch& parent = *branches[kept[first + lane]];
+        batch.states[lane] = {parent.stock, parent.fleet};
+        batch.bounds[lane] = parent.bound;
         if (goal_.plan) result.trail.push_back(parent.link);
-        for (std::uint32_t robot = 0; robot < scratch->moves.size(); ++robot) {
-          const kernels::RobotMove& move = scratch->moves[robot];
-          if (move.worthwhile[lane] == 0) continue;
-          const auto link = static_cast<std::uint32_t>(4 * (first + lane) + robot);
-          result.later[move.fleet[lane].minutes].push_back(
-              {{move.stock[lane], move.fleet[lane]}, link, parent.bound});
-        }
+      }
+      kernels::find_robot_moves(kernel_, batch, scratch->moves);
+      for (std::size_t robot = 0; robot < scratch->moves.size(); ++robot) {
+        const kernels::RobotMove<Word>& move = scratch->moves[robot];
+        for (const kernels::LaneSet& lanes : move.worthwhile)
+          lanes.for_each([&](std::size_t lane) {
+            const auto link = static_cast<std::uint32_t>(4 * (first + lane) + robot);
+            result.later[move.minutes[lane]].push_back(
+                {move.states[lane].stock, move.states[lane].fleet, link, batch.bounds[lane]});
+          });
       }
     }
     return result;
@@ -241,7 +247,7 @@ class LayeredSearch {
     return path;
   }
 
-  const Prices& prices_;
+  Subject prices_;
   const LayeredGoal& goal_;
   Kernel kernel_;
   Allowance allowance_;
@@ -256,9 +262,9 @@ class LayeredSearch {
 
 }  // namespace
 
-std::uint64_t search_in_layers(const Prices& prices, const LayeredGoal& goal, const Context& context,
+std::uint64_t search_in_layers(const Blueprint& blueprint, const LayeredGoal& goal, const Context& context,
                                Pool<LayerScratch>& scratch, Harvest& harvest) {
-  return LayeredSearch(prices, goal, context, scratch).run(harvest);
+  return LayeredSearch(blueprint, goal, context, scratch).run(harvest);
 }
 
 }  // namespace brood::robots

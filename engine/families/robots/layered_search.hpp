@@ -12,16 +12,15 @@
 #include "engine/core/pool.hpp"
 #include "engine/families/robots/fleet_groups.hpp"
 #include "engine/families/robots/state.hpp"
-#include "kernels/robots/estimate.hpp"
 #include "kernels/robots/moves.hpp"
 
 namespace brood::robots {
 
 // What a thread reuses from part to part.
 struct LayerScratch {
-  kernels::RobotBatch batch;
-  kernels::RobotMoves moves;
-  kernels::Estimates estimates;
+  kernels::RobotColumn<State> lanes = {};
+  kernels::RobotColumn<Word> bounds = {};
+  kernels::RobotMoves<Word> moves;
   FleetGroups groups;
   std::vector<State> states;
 };
@@ -30,12 +29,11 @@ struct LayeredGoal {
   int minutes = 0;
   int known = 0;  // Geodes that some play opens; 0 if a plan is wanted.
   bool plan = false;
-  kernels::LaneWidth width = kernels::LaneWidth::words;  // Words, if a plan is wanted.
-  std::size_t part_size = 2048;                          // States; tests lower it.
+  std::size_t part_size = 2048;  // States; tests lower it.
 };
 
 // Returns the states estimated.
-std::uint64_t search_in_layers(const Prices& prices, const LayeredGoal& goal, const Context& context,
+std::uint64_t search_in_layers(const Blueprint& blueprint, const LayeredGoal& goal, const Context& context,
                                Pool<LayerScratch>& scratch, Harvest& harvest);
 
 }  // namespace brood::robots

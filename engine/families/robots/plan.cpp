@@ -5,57 +5,72 @@
 namespace brood::robots {
 namespace {
 
-Stock cost_of(const Prices& prices, Robot robot) {
-  if (robot == Robot::ore) return {prices.ore.ore, 0, 0, 0};
-  if (robot == Robot::clay) return {prices.ore.clay, 0, 0, 0};
-  if (robot == Robot::obsidian) return {prices.ore.obsidian, prices.other.clay, 0, 0};
-  return {prices.ore.geode, 0, prices.other.obsidian, 0};
-}
+struct Game {
+  const Subject& prices;
+  State state;
+  int minutes;
 
-bool can_pay(const Prices& prices, const Stock& stock, Robot robot) {
-  const Stock cost = cost_of(prices, robot);
-  return stock.ore >= cost.ore && stock.clay >= cost.clay && stock.obsidian >= cost.obsidian;
-}
+  Stock cost_of(Robot robot) const {
+    if (robot == Robot::ore) return {prices.ore_robot, 0, 0, 0};
+    if (robot == Robot::clay) return {prices.clay_robot, 0, 0, 0};
+    if (robot == Robot::obsidian) return {prices.obsidian_robot, prices.clay, 0, 0};
+    return {prices.geode_robot, 0, prices.obsidian, 0};
+  }
 
-void play_minute(const Prices& prices, State& state, std::optional<Robot> robot) {
-  auto& [stock, fleet] = state;
-  const Stock cost = robot ? cost_of(prices, *robot) : Stock();
-  stock.ore += fleet.ore - cost.ore;
-  stock.clay += fleet.clay - cost.clay;
-  stock.obsidian += fleet.obsidian - cost.obsidian;
-  --fleet.minutes;
-  if (robot == Robot::ore) ++fleet.ore;
-  if (robot == Robot::clay) ++fleet.clay;
-  if (robot == Robot::obsidian) ++fleet.obsidian;
-  if (robot == Robot::geode) stock.geodes += fleet.minutes;
-}
+  bool can_pay(Robot robot, int ore_kept = 0) const {
+    const Stock cost = cost_of(robot), stock = state.stock;
+    return stock.ore >= cost.ore + ore_kept && stock.clay >= cost.clay && stock.obsidian >= cost.obsidian;
+  }
+
+  std::optional<Robot> greedy_choice() const {
+    const auto& [stock, fleet] = state;
+    const auto to_keep = [&](int price) { return std::max(0, price - state.fleet.ore); };
+    const bool geode_due = stock.obsidian + fleet.obsidian >= prices.obsidian;
+    const bool obsidian_due = stock.clay + fleet.clay >= prices.clay;
+    const int for_geode = geode_due ? to_keep(prices.geode_robot) : 0;
+    if (can_pay(Robot::geode)) return Robot::geode;
+    if (can_pay(Robot::obsidian, for_geode)) return Robot::obsidian;
+    if (can_pay(Robot::clay, obsidian_due && !geode_due ? to_keep(prices.obsidian_robot) : for_geode))
+      return Robot::clay;
+    return std::nullopt;
+  }
+
+  void play_minute(std::optional<Robot> robot) {
+    auto& [stock, fleet] = state;
+    const Stock cost = robot ? cost_of(*robot) : Stock();
+    stock.ore += fleet.ore - cost.ore;
+    stock.clay += fleet.clay - cost.clay;
+    stock.obsidian += fleet.obsidian - cost.obsidian;
+    --minutes;
+    if (robot == Robot::ore) ++fleet.ore;
+    if (robot == Robot::clay) ++fleet.clay;
+    if (robot == Robot::obsidian) ++fleet.obsidian;
+    if (robot == Robot::geode) stock.geodes += minutes;
+  }
+};
 
 }  // namespace
 
-Path finish_greedily(const Prices& prices, State state, Path path) {
-  const int spare_ore = prices.ore.clay + std::max(0, prices.other.dearest_ore - state.fleet.ore);
-  while (state.fleet.minutes > 1) {
-    std::optional<Robot> robot;
-    if (state.stock.ore >= spare_ore) robot = Robot::clay;
-    if (can_pay(prices, state.stock, Robot::obsidian)) robot = Robot::obsidian;
-    if (can_pay(prices, state.stock, Robot::geode)) robot = Robot::geode;
-    play_minute(prices, state, robot);
+Path finish_greedily(const Subject& prices, const State& state, int minutes, Path path) {
+  for (Game game = {prices, state, minutes}; game.minutes > 1;) {
+    const std::optional<Robot> robot = game.greedy_choice();
+    game.play_minute(robot);
     if (robot) path.push_back(*robot);
   }
   return path;
 }
 
-void follow(const Prices& prices, int minutes, const Path& path, Harvest& harvest) {
+void follow(const Subject& prices, int minutes, const Path& path, Harvest& harvest) {
   std::size_t length = path.size();
   while (length > 0 && path[length - 1] != Robot::geode) --length;
-  State state = State::start(minutes);
+  Game game = {prices, first_state(), minutes};
   harvest.plan.clear();
-  for (std::size_t place = 0; place < length && state.fleet.minutes > 0;) {
-    const bool ready = can_pay(prices, state.stock, path[place]);
-    play_minute(prices, state, ready ? std::optional(path[place]) : std::nullopt);
-    if (ready) harvest.plan.push_back({minutes - state.fleet.minutes, path[place++]});
+  for (std::size_t place = 0; place < length && game.minutes > 0;) {
+    const bool ready = game.can_pay(path[place]);
+    game.play_minute(ready ? std::optional(path[place]) : std::nullopt);
+    if (ready) harvest.plan.push_back({minutes - game.minutes, path[place++]});
   }
-  harvest.geodes = state.stock.geodes;
+  harvest.geodes = game.state.stock.geodes;
 }
 
 }  // namespace brood::robots

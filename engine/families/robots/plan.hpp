@@ -9,11 +9,11 @@ namespace brood::robots {
 
 using Path = std::vector<Robot>;
 
-// Extends `path`, which led to `state`, by the greedy play that kernels::estimate_geodes scores in words.
-Path finish_greedily(const Prices& prices, State state, Path path);
+// Extends `path`, which led to `state`, by the greedy play that kernels::play_greedily scores in words.
+Path finish_greedily(const Subject& prices, const State& state, int minutes, Path path);
 
 // Builds the path's robots as early as they can be paid for, up to its last geode robot; sets geodes and
 // plan.
-void follow(const Prices& prices, int minutes, const Path& path, Harvest& harvest);
+void follow(const Subject& prices, int minutes, const Path& path, Harvest& harvest);
 
 }  // namespace brood::robots

@@ -1,111 +1,130 @@
 #include "engine/families/robots/shared_search.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <utility>
+
+#include "kernels/robots/bound.hpp"
+#include "kernels/robots/greedy.hpp"
 
 namespace brood::robots {
 
-std::uint64_t SharedSearch::run(std::span<Subject> subjects, int minutes, std::uint16_t most_steps,
-                                Kernel kernel) {
+template <class T>
+std::uint64_t SharedSearch<T>::run(std::span<const Blueprint> blueprints, std::span<Attempt> attempts,
+                                   const SharedGoal& goal, Kernel kernel) {
   kernel_ = kernel;
-  subjects_ = subjects;
-  // A few blueprints are spared the page faults of the whole table.
-  const std::size_t buckets = subjects.size() == 1 && table_.empty() ? 128 : 1 << table_bits;
-  if (table_.size() < buckets || first_serial_ > std::numeric_limits<std::uint32_t>::max() - most_subjects) {
-    table_.assign(buckets, {});
-    first_serial_ = 0;
+  std::uint64_t states = 0;
+  while (!attempts.empty()) {
+    const std::size_t groups = (attempts.size() + group_size_ - 1) / group_size_;
+    const std::span<Attempt> group = attempts.first((attempts.size() + groups - 1) / groups);
+    attempts = attempts.subspan(group.size());
+    for (std::size_t subject = 0; subject < group.size(); ++subject) {
+      subjects_[subject] = subject_of<T>(blueprints[group[subject].place]);
+      subjects_[subject].best = static_cast<T>(group[subject].best);
+      layers_.push(goal.minutes, first_state<T>(subject));
+    }
+    std::size_t widest = 1;
+    for (int minutes = goal.minutes; minutes >= 0; --minutes) {
+      const std::size_t width = layers_.size(minutes);
+      if (width == 0) continue;
+      states += width;
+      widest = std::max(widest, width);
+      admit_layer(minutes);
+      if (width > goal.widest_layer) thin_out(group);
+      expand_layer();
+    }
+    for (std::size_t subject = 0; subject < group.size(); ++subject) {
+      if (subjects_[subject].best != has_left)
+        group[subject] = {group[subject].place, subjects_[subject].best, true};
+    }
+    // A quarter of the limit fits a core's own cache, and leaves room for a harder group.
+    group_size_ = std::clamp<std::size_t>(group.size() * goal.widest_layer / 4 / widest, 1,
+                                          std::min(largest_group, 4 * group_size_));
   }
-  const std::uint64_t states = run_width(kernels::LaneWidth::bytes, minutes, most_steps) +
-                               run_width(kernels::LaneWidth::words, minutes, most_steps);
-  first_serial_ += subjects.size();
   return states;
 }
 
-std::uint64_t SharedSearch::run_width(kernels::LaneWidth width, int minutes, std::uint16_t most_steps) {
-  std::uint64_t states = 0;
-  std::uint16_t started = 0;
-  while (true) {
-    // Enough for new subjects, or for every move of a batch.
-    nodes_.resize(std::max(nodes_.size(), size_ + moves_.size() * kernels::RobotBatch::capacity));
-    for (; started < subjects_.size() && size_ < kernels::RobotBatch::capacity; ++started) {
-      if (subjects_[started].width == width) nodes_[size_++] = {State::start(minutes), started};
-    }
-    if (size_ == 0) return states;
-    // Each step is charged to one of its subjects, which is fair in the long run.
-    Subject& charged = subjects_[nodes_[size_ - 1].subject];
-    if (charged.steps++ >= most_steps) charged.proven = false;
-    estimate_top(width);
-    states += batch_.count;
-    keep_hopeful();
-    push_moves();
+template <class T>
+void SharedSearch<T>::admit_layer(int minutes) {
+  const std::size_t width = layers_.size(minutes);
+  // Words are sorted into a second half.
+  if (const std::size_t room = sizeof(T) * width + Batch::padding; states_.size() < room) {
+    states_.resize(room);
+    bounds_.resize(states_.size());
+  }
+  admitted_ = {states_.data(), bounds_.data(), 0, subjects_.data(), minutes};
+  // Bytes serve short games, where few states share a fleet and a forgetful table finds most that are
+  // dominated.
+  if constexpr (sizeof(T) == 1) table_.assign(width / 4 + 1, {});
+  layers_.drain(minutes, [&](kernels::RobotState<T>* states, std::size_t count) {
+    kernels::RobotColumn<T> bounds;
+    const Batch batch = {states, bounds.data(), count, subjects_.data(), minutes};
+    kernels::LaneSet lanes = kernels::bound_geodes(kernel_, batch);
+    if constexpr (sizeof(T) == 1) lanes = kernels::admit_states(kernel_, batch, lanes, table_);
+    Batch admitted = admitted_;  // A copy, as a store of a byte might change any member.
+    lanes.for_each([&](std::size_t lane) {
+      admitted.states[admitted.count] = states[lane];
+      admitted.bounds[admitted.count++] = bounds[lane];
+    });
+    admitted_.count = admitted.count;
+  });
+  if constexpr (sizeof(T) > 1) drop_dominated();
+}
+
+// Finding all of them halves the states of a long game.
+template <class T>
+void SharedSearch<T>::drop_dominated()
+  requires(sizeof(T) > 1)
+{
+  const auto kept = groups_.undominated({admitted_.states, admitted_.count}, kernel_);
+  admitted_.states += admitted_.count;
+  admitted_.bounds += admitted_.count;
+  admitted_.count = kept.size();
+  for (std::size_t place = 0; place < kept.size(); ++place) {
+    admitted_.states[place] = states_[kept[place]];
+    admitted_.bounds[place] = bounds_[kept[place]];
   }
 }
 
-void SharedSearch::estimate_top(kernels::LaneWidth width) {
-  const std::size_t count = std::min(size_, kernels::RobotBatch::capacity);
-  batch_.count = count;
-  size_ -= count;
-  const Node* nodes = &nodes_[size_];
-  const Subject* subjects = subjects_.data();
-  for (std::size_t lane = 0; lane < count; ++lane) {
-    const Node& node = nodes[lane];
-    const Subject& subject = subjects[node.subject];
-    owners_[lane] = node.subject;
-    estimates_.to_beat[lane] = static_cast<std::int16_t>(subject.best - node.state.stock.geodes);
-    batch_.stock[lane] = node.state.stock;
-    batch_.fleet[lane] = node.state.fleet;
-    batch_.ore_prices[lane] = subject.prices.ore;
-    batch_.other_prices[lane] = subject.prices.other;
+// Sends away the subjects that have at least the mean of the admitted states.
+template <class T>
+void SharedSearch<T>::thin_out(std::span<Attempt> group) {
+  std::array<std::size_t, largest_group> shares = {};
+  for (const auto& state : std::span(admitted_.states, admitted_.count)) ++shares[state.fleet.subject];
+  const std::size_t present = largest_group - std::ranges::count(shares, 0);
+  for (std::size_t subject = 0; subject < group.size(); ++subject) {
+    if (shares[subject] != 0 && shares[subject] * present >= admitted_.count)
+      group[subject].best = std::exchange(subjects_[subject].best, has_left);
   }
-  kernels::estimate_geodes(kernel_, width, batch_, estimates_);
-  estimates_.better.for_each([&](std::size_t lane) {
-    int& best = subjects_[owners_[lane]].best;
-    best = std::max(best, batch_.stock[lane].geodes + estimates_.at_least[lane]);
-  });
 }
 
-// Closes up the batch around the states whose bound beats the best, which may just have risen.
-void SharedSearch::keep_hopeful() {
-  const Subject* subjects = subjects_.data();
-  kernels::DominanceBucket* table = table_.data();
-  const int shift = 64 - std::countr_zero(table_.size());
-  const std::uint64_t first_serial = first_serial_;
-  std::size_t kept = 0;
-  estimates_.hopeful.for_each([&](std::size_t lane) {
-    const std::uint16_t owner = owners_[lane];
-    const Subject& subject = subjects[owner];
-    const Fleet fleet = batch_.fleet[lane];
-    const bool hopeful =
-        subject.proven & (batch_.stock[lane].geodes + estimates_.at_most[lane] > subject.best);
-    const std::uint64_t key = (first_serial + owner) << 32 | key_of(fleet);
-    kernels::DominanceBucket* bucket = table + (key * 0x9e3779b97f4a7c15 >> shift);
-    __builtin_prefetch(bucket, 1);
-    queries_[kept] = {bucket, key};
-    owners_[kept] = owner;
-    batch_.stock[kept] = batch_.stock[lane];
-    batch_.fleet[kept] = fleet;
-    batch_.ore_prices[kept] = subject.prices.ore;
-    batch_.other_prices[kept] = subject.prices.other;
-    kept += hopeful ? 1 : 0;
+template <class T>
+void SharedSearch<T>::expand_layer() {
+  const auto for_each_batch = [&](const auto& visit) {
+    for (std::size_t first = 0; first < admitted_.count; first += Batch::capacity) {
+      visit(Batch{admitted_.states + first, admitted_.bounds + first,
+                  std::min(Batch::capacity, admitted_.count - first), admitted_.subjects, admitted_.minutes});
+    }
+  };
+  // All the plays come first, as each may spare a state its moves.
+  for_each_batch([&](const Batch& batch) {
+    kernels::RobotColumn<T> geodes;
+    kernels::play_greedily(kernel_, batch, geodes).for_each([&](std::size_t lane) {
+      T& best = subjects_[batch.states[lane].fleet.subject].best;
+      best = std::max(best, geodes[lane]);
+    });
   });
-  batch_.count = kept;
-}
-
-void SharedSearch::push_moves() {
-  kernels::find_robot_moves(kernel_, batch_, moves_);
-  // The moves of one state stay together, so that each batch mixes all kinds: that halves the states of a
-  // long game. Every move is stored and only the worthwhile ones are kept, as a branch could not be
-  // predicted.
-  Node* node = nodes_.data() + size_;
-  kernels::admit_states(kernel_, batch_, queries_.data()).for_each([&](std::size_t lane) {
-    const std::uint16_t subject = owners_[lane];
-    for (const Robot robot : {Robot::geode, Robot::obsidian, Robot::clay, Robot::ore}) {
-      const kernels::RobotMove& move = moves_[static_cast<int>(robot)];
-      *node = {{move.stock[lane], move.fleet[lane]}, subject};
-      node += move.worthwhile[lane];
+  for_each_batch([&](const Batch& batch) {
+    kernels::find_robot_moves(kernel_, batch, moves_);
+    for (const kernels::RobotMove<T>& move : moves_) {
+      for (int wait = 0; wait < 2 && wait + 1 < batch.minutes; ++wait)
+        layers_.push(batch.minutes - 1 - wait, move.states, move.worthwhile[wait]);
+      move.worthwhile[2].for_each(
+          [&](std::size_t lane) { layers_.push(move.minutes[lane], move.states[lane]); });
     }
   });
-  size_ = node - nodes_.data();
 }
+
+template class SharedSearch<std::uint8_t>;
+template class SharedSearch<Word>;
 
 }  // namespace brood::robots

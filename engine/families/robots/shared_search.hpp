@@ -1,62 +1,64 @@
-// Depth-first branch and bound for many easy blueprints at once. They share one stack, and so fill the lanes.
+// Branch and bound for many easy blueprints at once. They go through the minutes together, so that the lanes
+// are full and all play games of one length.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
-#include "engine/families/robots/state.hpp"
+#include "engine/families/robots/fleet_groups.hpp"
+#include "engine/families/robots/paged_layers.hpp"
 #include "kernels/robots/dominance.hpp"
-#include "kernels/robots/estimate.hpp"
 #include "kernels/robots/moves.hpp"
 
 namespace brood::robots {
 
-// A blueprint under search.
-struct Subject {
-  Prices prices;
-  kernels::LaneWidth width;
-  int best = 0;             // The most geodes of any play found.
-  bool proven = true;       // False if it left the search unfinished.
-  std::uint16_t steps = 0;  // Charged to it so far.
+// What is known of a blueprint.
+struct Attempt {
+  std::uint32_t place;  // Among the blueprints.
+  int best = 0;         // The geodes of some play.
+  bool proven = false;
 };
 
+struct SharedGoal {
+  int minutes = 0;
+  std::size_t widest_layer =
+      24'000;  // In states. Past it, the blueprints that have most of them leave unproven.
+};
+
+// In bytes, a blueprint must meet kernels::fits_bytes, and leaves unproven if it overflows them.
+template <class T>
 class SharedSearch {
  public:
-  static constexpr std::size_t most_subjects = 512;
-
-  // A subject leaves after about `most_steps` batches of states. Returns the states estimated.
-  std::uint64_t run(std::span<Subject> subjects, int minutes, std::uint16_t most_steps, Kernel kernel);
+  // Returns the states estimated.
+  std::uint64_t run(std::span<const Blueprint> blueprints, std::span<Attempt> attempts,
+                    const SharedGoal& goal, Kernel kernel);
 
  private:
-  struct Node {
-    State state;
-    std::uint16_t subject;
-  };
-  template <class T>
-  using Column = kernels::RobotBatch::Column<T>;
+  using Batch = kernels::RobotBatch<T>;
+  static constexpr std::size_t largest_group = 256;             // A byte names a state's subject.
+  static constexpr T has_left = std::numeric_limits<T>::max();  // As a subject's best, it beats every bound.
 
-  std::uint64_t run_width(kernels::LaneWidth width, int minutes, std::uint16_t most_steps);
-  void estimate_top(kernels::LaneWidth width);
-  void keep_hopeful();
-  void push_moves();
+  void admit_layer(int minutes);
+  void drop_dominated()
+    requires(sizeof(T) > 1);
+  void thin_out(std::span<Attempt> group);
+  void expand_layer();
 
   Kernel kernel_ = Kernel::scalar;
-  std::span<Subject> subjects_;
-  std::vector<Node> nodes_;
-  std::size_t size_ = 0;
-
-  // Keys hold a serial number for each subject, so the table need not be cleared between them.
-  static constexpr int table_bits = 12;  // Small enough for a core's own cache.
+  std::size_t group_size_ = 16;
+  std::array<kernels::RobotSubject<T>, largest_group> subjects_ = {};
+  PagedLayers<T> layers_;
   std::vector<kernels::DominanceBucket> table_;
-  std::uint32_t first_serial_ = 0;
+  FleetGroups groups_;
 
-  kernels::RobotBatch batch_;
-  kernels::RobotMoves moves_;
-  kernels::Estimates estimates_;
-  Column<kernels::DominanceQuery> queries_ = {};
-  Column<std::uint16_t> owners_ = {};
+  // The hopeful, undominated states of one layer, and their storage.
+  Batch admitted_ = {};
+  std::vector<kernels::RobotState<T>> states_;
+  std::vector<T> bounds_;
+  kernels::RobotMoves<T> moves_;
 };
 
 }  // namespace brood::robots

@@ -1,6 +1,8 @@
 #include "engine/families/robots/solver.hpp"
 
+#include <algorithm>
 #include <atomic>
+#include <iterator>
 
 #include "engine/search/branches.hpp"
 
@@ -8,27 +10,32 @@ namespace brood::robots {
 
 std::uint64_t Solver::solve(std::span<const Blueprint> blueprints, std::span<Harvest> harvests,
                             const SolveOptions& options, const Context& context) {
-  subjects_.clear();
-  for (const Blueprint& blueprint : blueprints) {
-    const Prices prices(blueprint);
-    const bool bytes =
-        options.allow_bytes && !options.plan && fits_bytes(prices.ore, prices.other, options.minutes);
-    subjects_.push_back(
-        {prices, bytes ? kernels::LaneWidth::bytes : kernels::LaneWidth::words, 0, !options.plan});
+  // Each search takes what the last left unproven.
+  std::atomic<std::uint64_t> states = 0;
+  // In a longer game, the dominated states that the bytes' table forgets cost more than their lanes gain.
+  const bool try_bytes = options.allow_bytes && !options.plan && options.minutes <= 44;
+  in_bytes_.clear();
+  left_.clear();
+  for (std::uint32_t place = 0; place < blueprints.size(); ++place) {
+    const bool bytes = try_bytes && fits_bytes(subject_of(blueprints[place]), options.minutes);
+    (bytes ? in_bytes_ : left_).push_back({place});
   }
-  // Which best play the shared search meets first depends on a blueprint's neighbours, so it makes no plans.
-  std::atomic<std::uint64_t> states =
-      options.plan ? 0 : shared_.run(subjects_, options.minutes, options.steps_in_lanes, context.kernel);
-
-  std::vector<std::size_t> unproven;
-  for (std::size_t place = 0; place < blueprints.size(); ++place) {
-    harvests[place] = {Status::optimal, subjects_[place].best, subjects_[place].best, {}};
-    if (!subjects_[place].proven) unproven.push_back(place);
+  const auto settled = [&](const Attempt& attempt) {
+    if (attempt.proven) harvests[attempt.place] = {Status::optimal, attempt.best, attempt.best, {}};
+    return attempt.proven;
+  };
+  // The shared searches keep no trail, and so make no plans.
+  if (!options.plan) {
+    const SharedGoal goal = {options.minutes, options.widest_layer};
+    states += bytes_.run(blueprints, in_bytes_, goal, context.kernel);
+    std::ranges::remove_copy_if(in_bytes_, std::back_inserter(left_), settled);
+    states += words_.run(blueprints, left_, goal, context.kernel);
+    std::erase_if(left_, settled);
   }
-  search::for_each_index(unproven.size(), [&](std::size_t index) {
-    const Subject& subject = subjects_[unproven[index]];
-    const LayeredGoal goal = {options.minutes, subject.best, options.plan, subject.width, options.part_size};
-    states += search_in_layers(subject.prices, goal, context, scratch_, harvests[unproven[index]]);
+  search::for_each_index(left_.size(), [&](std::size_t index) {
+    const Attempt& attempt = left_[index];
+    const LayeredGoal goal = {options.minutes, attempt.best, options.plan, options.part_size};
+    states += search_in_layers(blueprints[attempt.place], goal, context, scratch_, harvests[attempt.place]);
   });
   return states;
 }

@@ -15,22 +15,23 @@ struct SolveOptions {
   bool plan = false;
   // For tests and benchmarks.
   bool allow_bytes = true;
-  std::uint16_t steps_in_lanes = 200;  // A blueprint that takes more leaves the shared search.
+  std::size_t widest_layer = SharedGoal().widest_layer;
   std::size_t part_size = LayeredGoal().part_size;
 };
 
 // For one thread at a time, though it may call on the other threads of the arena.
 class Solver {
  public:
-  static constexpr std::size_t most_at_once = SharedSearch::most_subjects;
+  static constexpr std::size_t most_at_once = 512;
 
   // Returns the states estimated. The results depend on neither neighbours, kernel nor threads.
   std::uint64_t solve(std::span<const Blueprint> blueprints, std::span<Harvest> harvests,
                       const SolveOptions& options, const Context& context);
 
  private:
-  std::vector<Subject> subjects_;
-  SharedSearch shared_;
+  std::vector<Attempt> in_bytes_, left_;
+  SharedSearch<std::uint8_t> bytes_;
+  SharedSearch<Word> words_;
   Pool<LayerScratch> scratch_;
 };
 

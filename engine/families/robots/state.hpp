@@ -10,30 +10,33 @@
 
 namespace brood::robots {
 
-using kernels::Fleet;
-using kernels::Stock;
+using Word = std::uint16_t;
+using Stock = kernels::Stock<Word>;
+using Fleet = kernels::Fleet<Word>;
+using State = kernels::RobotState<Word>;
+using Subject = kernels::RobotSubject<Word>;
 
 static_assert(most_minutes <= kernels::most_robot_minutes);
 
-struct Prices {
-  Prices() = default;
-  explicit Prices(const Blueprint& b)
-      : ore{b.ore_robot_ore, b.clay_robot_ore, b.obsidian_robot_ore, b.geode_robot_ore},
-        other{std::max({ore.clay, ore.obsidian, ore.geode}), b.obsidian_robot_clay, b.geode_robot_obsidian,
-              0} {}
+template <class T = Word>
+kernels::RobotSubject<T> subject_of(const Blueprint& b) {
+  const auto price = [](int cost) { return static_cast<T>(cost); };
+  return {price(b.ore_robot_ore),
+          price(b.clay_robot_ore),
+          price(b.obsidian_robot_ore),
+          price(b.geode_robot_ore),
+          price(b.obsidian_robot_clay),
+          price(b.geode_robot_obsidian),
+          price(std::max({b.clay_robot_ore, b.obsidian_robot_ore, b.geode_robot_ore})),
+          0};
+}
 
-  kernels::OrePrices ore = {};
-  kernels::OtherPrices other = {};
-};
+template <class T = Word>
+kernels::RobotState<T> first_state(std::size_t subject = 0) {
+  return {{0, 0, 0, 0}, {1, 0, 0, static_cast<T>(subject)}};
+}
 
-struct State {
-  Stock stock;
-  Fleet fleet;
-
-  static State start(int minutes) { return {{0, 0, 0, 0}, {1, 0, 0, static_cast<std::int16_t>(minutes)}}; }
-};
-
-// Each of a fleet's four numbers fits a byte. The result is never 0, as there is always an ore robot.
+// Each of a fleet's numbers fits a byte. The result is never 0, as there is always an ore robot.
 inline std::uint32_t key_of(Fleet fleet) {
   const auto wide = std::bit_cast<std::uint64_t>(fleet);
   return static_cast<std::uint32_t>(wide | wide >> 24);

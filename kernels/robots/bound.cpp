@@ -1,0 +1,105 @@
+#include "kernels/robots/bound.hpp"
+
+#include "kernels/targets.hpp"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/robots/bound.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "kernels/robots/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace brood::kernels::HWY_NAMESPACE {
+
+// The relaxed game's copy of the ore for one kind of robot.
+template <class L, class V = typename L::V>
+struct Purse {
+  HWY_INLINE Purse(V amount, V robot_price)
+      : stock(L::as_stock(amount)), price(robot_price), too_little(L::short_of(robot_price)) {}
+
+  HWY_INLINE V can_pay() const { return L::above(stock, too_little); }
+  HWY_INLINE void play_minute(V pays, V income) { stock = SaturatedAdd(stock - And(pays, price), income); }
+
+  V stock, price, too_little;
+};
+
+// Builds the consumers of a mineral, and its suppliers, in one factory. The consumer goes first; a supplier
+// that it crowds out queues, and on getting its minute is paid all that it could have gathered.
+template <class L, class V = typename L::V>
+struct Factory {
+  // `released` is the most suppliers that any play has after this minute. Returns where a consumer is built.
+  HWY_INLINE V play_minute(V ore_income, V released) {
+    const V built = And(ore.can_pay(), mineral.can_pay());
+    const V admitted = AndNot(built, L::above(released, suppliers));
+    // A byte that saturates is taken as endless, which only loosens the bound.
+    const V pays = sizeof(typename L::Lane) == 1 ? AndNot(L::same(mineral.stock, L::all(127)), built) : built;
+    ore.play_minute(built, ore_income);
+    mineral.play_minute(pays, suppliers + And(admitted, crowded_minutes));
+    suppliers -= admitted;
+    crowded_minutes = And(crowded_minutes - built, L::above(released, suppliers));
+    return built;
+  }
+
+  Purse<L> ore, mineral;
+  V suppliers, crowded_minutes;
+};
+
+// All lanes play the relaxed game minute by minute. A robot that is started in the last one gathers nothing.
+template <class L, class V = typename L::V>
+HWY_INLINE V relaxed_geodes(const typename L::States& s, const typename L::Subjects& prices, int minutes) {
+  Purse<L> for_ore(s.ore, prices.ore_robot), for_clay(s.ore, prices.clay_robot);
+  Factory<L> of_obsidian = {{s.ore, prices.obsidian_robot}, {s.clay, prices.clay}, s.clay_robots, L::all(0)};
+  Factory<L> of_geodes = {
+      {s.ore, prices.geode_robot}, {s.obsidian, prices.obsidian}, s.obsidian_robots, L::all(0)};
+  V ore_robots = s.ore_robots, clay_robots = s.clay_robots, obsidian_robots = s.obsidian_robots;
+  V geode_robots = L::all(0), geodes = s.geodes, held_minutes = prices.ore_robot;
+  for (int left = minutes - 1; left > 0; --left) {
+    clay_robots -= for_clay.can_pay();
+    for_clay.play_minute(for_clay.can_pay(), ore_robots);
+    obsidian_robots -= of_obsidian.play_minute(ore_robots, clay_robots);
+    geode_robots -= of_geodes.play_minute(ore_robots, obsidian_robots);
+    geodes = L::plus(geodes, geode_robots);
+    // An ore robot adds nothing until it has earned its price back, so their growth starts that many minutes
+    // late.
+    const V held = L::above(held_minutes, L::all(0));
+    const V ore_robot = AndNot(held, for_ore.can_pay());
+    for_ore.play_minute(ore_robot, AndNot(held, ore_robots));
+    ore_robots -= ore_robot;
+    held_minutes += held;
+  }
+  return geodes;
+}
+
+template <class T>
+[[gnu::flatten]] LaneSet bound_geodes(const RobotBatch<T>& batch) {
+  using L = RobotLanes<T>;
+  LaneSet hopeful;
+  L::for_each_vector(
+      batch, [&](std::size_t first, typename L::States s, const typename L::Subjects& subjects) HWY_ATTR {
+        const typename L::Plenty plenty(s, subjects, batch.minutes);
+        s.ore = L::least(s.ore, plenty.ore);
+        s.clay = L::least(s.clay, plenty.clay);
+        s.obsidian = L::least(s.obsidian, plenty.obsidian);
+        L::pack(s, batch.states + first);
+        const auto bounds = relaxed_geodes<L>(s, subjects, batch.minutes);
+        L::store(bounds, batch.bounds + first);
+        hopeful.add(first, L::bits(Not(L::covers(subjects.best, bounds))), batch.count);
+      });
+  return hopeful;
+}
+
+}  // namespace brood::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace brood::kernels {
+
+template <class T>
+LaneSet bound_geodes(Kernel kernel, const RobotBatch<T>& batch) {
+  return BROOD_DISPATCH(kernel, bound_geodes<T>)(batch);
+}
+template LaneSet bound_geodes(Kernel, const RobotBatch<std::uint8_t>&);
+template LaneSet bound_geodes(Kernel, const RobotBatch<std::uint16_t>&);
+
+}  // namespace brood::kernels
+#endif
