@@ -4,7 +4,15 @@
 #include <functional>
 #include <utility>
 
+#include "engine/cp/limits.hpp"
+
 namespace brood::cp {
+
+// Appends to the causes. One conflict can take minutes, if each of many events is explained by a long sum.
+inline void Analysis::explain(int event, Lit lit) {
+  if (++explained_ % 32 == 0 && deadline_.passed()) throw Stopped();
+  solver_.explain(event, lit, causes_);
+}
 
 inline void Analysis::need(Lit lit) {
   const int event = solver_.event_of(lit);
@@ -35,7 +43,7 @@ int Analysis::resolve(int level) {
     const Reason& reason = solver_.events()[event].reason;
     if (reason.source == Reason::clause) solver_.clauses().touch(reason.index);
     causes_.clear();
-    solver_.explain(event, needed_lit(event), causes_);
+    explain(event, needed_lit(event));
     solver_.spend(8 + 3 * causes_.size());
     for (const Lit cause : causes_) need(cause);
   }
@@ -48,7 +56,7 @@ bool Analysis::is_implied(int event, Lit lit, int depth) {
   const std::vector<Event>& events = solver_.events();
   if (events[event].reason.source == Reason::decision || depth > deepest) return false;
   const std::size_t start = causes_.size();
-  solver_.explain(event, lit, causes_);
+  explain(event, lit);
   solver_.spend(4 + causes_.size() - start);
   bool implied = true;
   for (std::size_t i = start; implied && i < causes_.size(); ++i) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/core/deadline.hpp"
 #include "engine/cp/solver.hpp"
 
 namespace brood::cp {
@@ -19,12 +20,13 @@ struct Lesson {
 
 class Analysis {
  public:
-  explicit Analysis(Solver& solver) : solver_(solver) {}
+  explicit Analysis(Solver& solver, const Deadline& deadline = {}) : solver_(solver), deadline_(deadline) {}
 
-  // Call in a conflict. The lesson lasts until the next call.
+  // Call in a conflict. The lesson lasts until the next call. Throws Stopped.
   const Lesson& analyse();
 
  private:
+  void explain(int event, Lit lit);
   enum class Mark : std::uint8_t { none, needed, implied, not_implied };
 
   void need(Lit lit);
@@ -34,6 +36,8 @@ class Analysis {
   Lit needed_lit(int event) const { return {solver_.events()[event].view, needed_[event]}; }
 
   Solver& solver_;
+  Deadline deadline_;
+  unsigned explained_ = 0;
   Lesson lesson_;
   std::vector<Lit> causes_;
   std::vector<Mark> marks_;    // By event.

@@ -11,7 +11,7 @@ Worker::Worker(const Build& build, const Settings& settings, const std::atomic<b
       goal_(build(model_)),
       annotated_(model_, goal_.branchings),
       activity_(solver_),
-      analysis_(solver_),
+      analysis_(solver_, settings.deadline),
       random_(settings.seed + index),
       enumerating_(settings.enumerate),
       clause_limit_(settings.pace.clauses),

@@ -24,8 +24,9 @@ std::uint64_t Family::solve(std::span<const Puzzle> puzzles, std::span<Result> r
   std::uint64_t work = 0;
   for (std::size_t index = 0; index < puzzles.size(); ++index) {
     results[index].reset(Status::infeasible);
+    const Deadline deadline = context.start();
     if (const auto walk = make_walk(puzzles[index], context.memory)) {
-      work += search::count_solutions(*walk, quota_.to_count(), context.start(), results[index]);
+      work += search::count_solutions(*walk, quota_.to_count(), deadline, results[index]);
     }
   }
   return work;
@@ -34,8 +35,9 @@ std::uint64_t Family::solve(std::span<const Puzzle> puzzles, std::span<Result> r
 std::uint64_t Family::enumerate(const Puzzle& puzzle, Result& result, Workspace& /*workspace*/,
                                 const Context& context, const search::Emit& emit) const {
   result.reset(Status::infeasible);
+  const Deadline deadline = context.start();
   const auto walk = make_walk(puzzle, context.memory);
-  return walk ? search::list_solutions(*walk, quota_.to_list(), context.start(), result, emit) : 0;
+  return walk ? search::list_solutions(*walk, quota_.to_list(), deadline, result, emit) : 0;
 }
 
 void Family::write(const Puzzle& puzzle, const Result& result, Text& out) const {

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "engine/core/allowance.hpp"
 #include "engine/core/scan.hpp"
 #include "engine/families/minizinc/compiler.hpp"
 #include "engine/families/minizinc/complaint.hpp"
@@ -86,7 +87,9 @@ void Family::parse(const Record& record, Instance& instance, const Context& /*co
 std::uint64_t Family::run(const Instance& instance, const std::vector<std::string>& extra, Result& result,
                           const Context& context) const {
   result = {};
-  const cp::Settings settings{.free_search = true, .deadline = context.start(), .memory = context.memory};
+  const Allowance allowance(context);
+  const cp::Settings settings{
+      .free_search = true, .deadline = allowance.deadline(), .memory = allowance.context().memory};
   // The record may have come from a pipe or a packed file, so the compiler gets a copy.
   const Workshop::File data(*workshop_, trim_front(instance.data).starts_with('{') ? ".json" : ".dzn",
                             instance.data);
@@ -94,7 +97,7 @@ std::uint64_t Family::run(const Instance& instance, const std::vector<std::strin
   command.push_back(data.path());
   command.insert(command.end(), extra.begin(), extra.end());
   try {
-    Compiler compiler(std::move(command), settings.deadline, context.memory);
+    Compiler compiler(std::move(command), settings.deadline, settings.memory);
     const std::uint64_t nodes = solve_compiled(compiler, settings, result);
     if (result.has_solution && as_json_) {
       // The model may have traced other text first.
