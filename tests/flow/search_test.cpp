@@ -12,6 +12,7 @@
 #include "engine/families/flow/routes.hpp"
 #include "engine/families/flow/solve.hpp"
 #include "engine/families/flow/sweep.hpp"
+#include "tests/support/clock.hpp"
 #include "tests/support/threads.hpp"
 #include "tests/support/walks.hpp"
 
@@ -260,6 +261,31 @@ TEST(FlowSearch, RoutesAroundEachOtherOnARoomyBoard) {
   ASSERT_EQ(tally.status, Status::solved);
   const Layout layout = layout_of(board, tally.solution);
   EXPECT_EQ(std::ranges::find_first_of(layout[0], layout[1]), layout[0].end());
+}
+
+// Its graph and network are made, and its decisions undone, in several steps.
+TEST(FlowSearch, ALargeBoardMayBeStoppedAtAnyLook) {
+  constexpr int width = 400;
+  std::string text;  // One pipe winds between rows of holes.
+  for (int row = 0; row < width; ++row) {
+    std::string line(width, row % 2 == 0 ? '.' : '#');
+    if (row % 2 == 1) line[row % 4 == 1 ? width - 1 : 0] = '.';
+    if (row == 0 || row == width - 1) line[0] = 'A';
+    text += line + '\n';
+  }
+  Board board;
+  read_board(text, nullptr, board);
+  for (const Rule rule : {Rule::strict, Rule::sparse}) {
+    search::Tally whole, tally;
+    count(board, rule, 2, {}, whole);
+    ASSERT_EQ(whole.count, 1);
+    for (int looks = 1; tally.status == Status::limit; looks += 1 + looks / 4) {
+      count(board, rule, 2, testing::stopping_after(looks), tally);
+      ASSERT_TRUE(tally.count == 0 || tally.solution == whole.solution) << looks;
+    }
+    EXPECT_EQ(tally.status, Status::solved);
+    EXPECT_EQ(tally.count, 1);
+  }
 }
 
 TEST(FlowSearch, ShortOfMemoryItProvesNothing) {

@@ -24,11 +24,12 @@ class EdgeWalk final : public search::Walk {
   Step advance() override {
     const std::uint64_t pause = work_ + 2048;
     while (true) {
-      if (std::exchange(dead_end_, false)) {
+      if (dead_end_) {
         if (guesses_.empty()) return Step::finished;
         const Guess guess = guesses_.back();
+        if (!network_.undo(guess.decided)) return Step::paused;
         guesses_.pop_back();
-        network_.undo(guess.decided);
+        dead_end_ = false;
         cursor_ = guess.edge;
         network_.decide(cursor_, first_try_ == Network::used ? Network::unused : Network::used);
       }
@@ -53,7 +54,9 @@ class EdgeWalk final : public search::Walk {
   }
 
   std::unique_ptr<Walk> split() override {
-    if (guesses_.size() < 2) return nullptr;
+    // Copying a larger network takes longer than a time limit may be late.
+    constexpr int most_nodes = 1 << 18;
+    if (guesses_.size() < 2 || network_.graph().node_count() > most_nodes) return nullptr;
     auto reservation = reserve(network_.graph(), memory_);
     if (!reservation) return nullptr;
     auto branch = std::make_unique<EdgeWalk>(*this);

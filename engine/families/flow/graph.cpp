@@ -3,7 +3,14 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/families/flow/fill.hpp"
+
 namespace brood::flow {
+namespace {
+
+bool is_late_at(int step, const Deadline& deadline) { return step % 65'536 == 65'535 && deadline.passed(); }
+
+}  // namespace
 
 std::shared_ptr<const Graph> Graph::build(const Board& board, int corner, MemoryBudget* memory,
                                           const Deadline& deadline) {
@@ -27,7 +34,7 @@ bool Graph::connect(const Board& board, int corner, const Deadline& deadline) {
   // Visits each cell that is no hole; false if time runs out.
   const auto sweep = [&](const auto& visit) {
     for (int diagonal = 0; diagonal < width + board.height - 1; ++diagonal) {
-      if (diagonal % 64 == 63 && deadline.passed()) return false;
+      if (diagonal % 32 == 31 && deadline.passed()) return false;
       for (int row = std::max(0, diagonal - width + 1); row <= std::min(diagonal, board.height - 1); ++row) {
         const int cell = origin + row * down + (diagonal - row) * right;
         if (board.cells[cell] != Board::hole) visit(cell, row, diagonal - row);
@@ -36,7 +43,8 @@ bool Graph::connect(const Board& board, int corner, const Deadline& deadline) {
     return true;
   };
 
-  std::vector<int> nodes(board.size());  // Of a bridge, its lane across; the lane down is the next.
+  std::vector<int> nodes;  // Of a bridge, its lane across; the lane down is the next.
+  if (!fill_in_time(nodes, board.size(), deadline)) return false;
   const auto number = [&](int cell, int /*row*/, int /*column*/) {
     nodes[cell] = node_count();
     marks_.insert(marks_.end(), board.cells[cell] == Board::bridge ? 2 : 1, board.cells[cell]);
@@ -60,6 +68,7 @@ bool Graph::connect(const Board& board, int corner, const Deadline& deadline) {
 
   // Warps come last: by the time a node's other edges are decided, its warp mostly is too.
   for (int warp = 0; warp < std::ssize(board.warps); ++warp) {
+    if (is_late_at(warp, deadline)) return false;
     const auto [a, b] = board.warps[warp];
     join(a, b, board.in_one_row(a, b), 2 * (board.size() + warp));
   }
@@ -67,19 +76,16 @@ bool Graph::connect(const Board& board, int corner, const Deadline& deadline) {
 }
 
 bool Graph::index_arcs(const Deadline& deadline) {
-  first_arcs_.assign(node_count() + 1, 0);
-  for (const Edge& edge : edges_) {
-    ++first_arcs_[edge.a];
-    ++first_arcs_[edge.b];
+  if (!fill_in_time(first_arcs_, node_count() + 1, deadline)) return false;
+  for (int index = 0; index < edge_count(); ++index) {
+    if (is_late_at(index, deadline)) return false;
+    ++first_arcs_[edges_[index].a];
+    ++first_arcs_[edges_[index].b];
   }
   std::partial_sum(first_arcs_.begin(), first_arcs_.end(), first_arcs_.begin());
-  arcs_.reserve(2 * edges_.size() + 1);
-  while (arcs_.size() <= 2 * edges_.size()) {
-    if (deadline.passed()) return false;
-    arcs_.resize(std::min(arcs_.size() + (1 << 18), 2 * edges_.size() + 1));
-  }
+  if (!fill_in_time(arcs_, 2 * edges_.size() + 1, deadline)) return false;
   for (int index = edge_count(); index-- > 0;) {
-    if (index % (1 << 16) == 0 && deadline.passed()) return false;
+    if (is_late_at(index, deadline)) return false;
     arcs_[--first_arcs_[edges_[index].a]] = {index, edges_[index].b};
     arcs_[--first_arcs_[edges_[index].b]] = {index, edges_[index].a};
   }

@@ -1,5 +1,6 @@
 #include "engine/families/flow/network.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace brood::flow {
@@ -10,20 +11,28 @@ std::size_t Network::bytes(const Graph& graph) {
 }
 
 Network::Network(std::shared_ptr<const Graph> graph, Demands demands)
-    : graph_(std::move(graph)),
-      demands_(demands),
-      states_(graph_->edge_count(), open),
-      sizes_(graph_->pipe_count() + graph_->node_count(), 1) {
+    : graph_(std::move(graph)), demands_(demands), first_ends_(graph_->pipe_count(), -1) {
+  states_.reserve(graph_->edge_count());
   nodes_.reserve(graph_->node_count());
-  std::vector<int> first_ends(graph_->pipe_count(), -1);
-  for (int node = 0; node < graph_->node_count(); ++node) {
+  sizes_.reserve(graph_->pipe_count() + graph_->node_count());
+}
+
+// Makes some more of the nodes. True once all are made.
+bool Network::lay_out() {
+  const int end = std::min(graph_->node_count(), static_cast<int>(nodes_.size()) + steps_at_once);
+  for (int node = static_cast<int>(nodes_.size()); node < end; ++node) {
     const int pipe = graph_->mark(node);
     const int degree = static_cast<int>(graph_->arcs(node).size());
     nodes_.push_back({pipe >= 0 ? pipe : graph_->pipe_count() + node, node, pipe >= 0 ? 1 : 2, degree});
     if (pipe < 0) continue;
-    if (first_ends[pipe] >= 0) std::swap(nodes_[first_ends[pipe]].next, nodes_[node].next);
-    first_ends[pipe] = node;
+    if (first_ends_[pipe] >= 0) std::swap(nodes_[first_ends_[pipe]].next, nodes_[node].next);
+    first_ends_[pipe] = node;
   }
+  sizes_.resize(graph_->pipe_count() + end, 1);
+  if (end < graph_->node_count()) return false;
+  states_.resize(graph_->edge_count(), open);
+  first_ends_.clear();
+  return true;
 }
 
 void Network::decide(int edge, State state) {
@@ -41,6 +50,7 @@ void Network::decide(int edge, State state) {
 }
 
 Network::Outcome Network::settle(std::uint64_t& work, std::uint64_t pause) {
+  if (std::ssize(nodes_) < graph_->node_count() && !lay_out()) return Outcome::busy;
   for (; work < pause; work += 1 + std::exchange(relabelled_, 0) / 2) {
     if (followed_ < trail_.size()) {
       if (!follow(trail_[followed_++])) return Outcome::contradiction;
@@ -54,7 +64,10 @@ Network::Outcome Network::settle(std::uint64_t& work, std::uint64_t pause) {
   return Outcome::busy;
 }
 
-void Network::undo(std::size_t decided) {
+bool Network::undo(std::size_t decided) {
+  // Any place in the trail is one to go back to on the way.
+  const std::size_t goal = decided;
+  if (trail_.size() > goal + steps_at_once) decided = trail_.size() - steps_at_once;
   for (; !merges_.empty() && merges_.back().decided >= decided; merges_.pop_back()) {
     const Merge& merge = merges_.back();
     std::swap(nodes_[merge.kept_node].next, nodes_[merge.moved_node].next);
@@ -69,6 +82,7 @@ void Network::undo(std::size_t decided) {
     states_[edge] = open;
   }
   followed_ = decided;
+  return decided == goal;
 }
 
 bool Network::follow(int edge) {

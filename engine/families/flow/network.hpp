@@ -44,10 +44,12 @@ class Network {
 
   // The edge is open.
   void decide(int edge, State state);
-  // Draws consequences, adding its steps to `work`; stops early, as busy, once that reaches `pause`.
+  // Call first. Draws consequences, adding its steps to `work`; stops early, as busy, once that reaches
+  // `pause`.
   Outcome settle(std::uint64_t& work, std::uint64_t pause);
-  // Goes back to when so many edges were decided, and all was settled.
-  void undo(std::size_t decided);
+  // Goes back to when so many edges were decided, and all was settled. False if it has only gone part of a
+  // long way: then nothing but another call may follow.
+  bool undo(std::size_t decided);
 
  private:
   struct Node {
@@ -63,6 +65,9 @@ class Network {
     int moved_group;
   };
 
+  static constexpr int steps_at_once = 1 << 16;  // A few milliseconds.
+
+  bool lay_out();
   bool is_pipe(int group) const { return group < graph_->pipe_count(); }
   bool follow(int edge);
   bool check_degree(int node);
@@ -73,6 +78,7 @@ class Network {
 
   std::shared_ptr<const Graph> graph_;
   Demands demands_;
+  std::vector<int> first_ends_;  // By pipe, until the nodes are made.
   std::vector<State> states_;
   std::vector<Node> nodes_;
   std::vector<int> sizes_;  // By group.

@@ -4,6 +4,8 @@
 #include <functional>
 #include <queue>
 
+#include "engine/families/flow/fill.hpp"
+
 namespace brood::flow {
 namespace {
 
@@ -23,15 +25,14 @@ class Router {
       : graph_(graph),
         budget_(budget),
         deadline_(deadline),
-        junctions_(graph.node_count()),
         starts_(graph.pipe_count()),
-        routes_(graph.pipe_count()) {
-    for (int node = 0; node < graph.node_count(); ++node) {
-      if (graph.mark(node) >= 0) starts_[graph.mark(node)] = node;
-    }
-  }
+        routes_(graph.pipe_count()) {}
 
   bool negotiate(search::Solution& solution) {
+    if (!fill_in_time(junctions_, graph_.node_count(), deadline_)) return false;
+    for (int node = 0; node < graph_.node_count(); ++node) {
+      if (graph_.mark(node) >= 0) starts_[graph_.mark(node)] = node;
+    }
     for (int round = 1, shared = 1; shared != 0; ++round) {
       shared = 0;
       for (int pipe = 0; pipe < graph_.pipe_count(); ++pipe) {
@@ -45,6 +46,7 @@ class Router {
         ++shared;
       }
       work_ += junctions_.size() / 16;
+      if (shared != 0 && deadline_.passed()) return false;
     }
     std::vector<bool> used(graph_.edge_count());
     for (const std::vector<int>& route : routes_) {

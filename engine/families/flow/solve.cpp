@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "engine/core/allowance.hpp"
 #include "engine/families/common/puzzles.hpp"
 #include "engine/families/flow/edge_walk.hpp"
 #include "engine/families/flow/encoding.hpp"
@@ -32,8 +33,14 @@ std::unique_ptr<search::Walk> make_walk(const Board& board, Demands demands, int
 // Each `try_` returns whether the record is done: decided, or stopped by a limit.
 class Contest {
  public:
-  Contest(const Board& board, Rule rule, std::uint64_t limit, const Context& context, search::Tally& tally)
-      : board_(board), limit_(limit), context_(context), tally_(tally), demands_(Demands::of(rule)) {
+  Contest(const Board& board, Rule rule, std::uint64_t limit, const Allowance& allowance,
+          search::Tally& tally)
+      : board_(board),
+        limit_(limit),
+        context_(allowance.context()),
+        deadline_(allowance.deadline()),
+        tally_(tally),
+        demands_(Demands::of(rule)) {
     if (limit > 1 || rule == Rule::strict) return;
     // A strict solution is one under every rule, and far quicker to find.
     strict_first_ = true;
@@ -136,7 +143,7 @@ class Contest {
   const Board& board_;
   std::uint64_t limit_;
   const Context& context_;
-  Deadline deadline_ = context_.start();
+  const Deadline& deadline_;
   search::Tally& tally_;
   Demands demands_;
   bool strict_first_ = false;
@@ -147,18 +154,19 @@ class Contest {
 
 std::uint64_t count(const Board& board, Rule rule, std::uint64_t limit, const Context& context,
                     search::Tally& tally) {
-  return Contest(board, rule, limit, context, tally).run();
+  return Contest(board, rule, limit, Allowance(context), tally).run();
 }
 
 std::uint64_t list(const Board& board, Rule rule, std::uint64_t limit, const Context& context,
                    search::Tally& tally, const search::Emit& emit) {
-  const Deadline deadline = context.start();
-  const std::uint64_t work = count(board, rule, std::min<std::uint64_t>(limit, 2), context, tally);
+  const Allowance allowance(context);
+  const Deadline& deadline = allowance.deadline();
+  const std::uint64_t work = Contest(board, rule, std::min<std::uint64_t>(limit, 2), allowance, tally).run();
   if (list_if_lone(tally, emit)) return work;
   tally.reset();
-  Reservation reservation(context.memory);
+  Reservation reservation(allowance.context().memory);
   if (!reservation.resize(board.bytes())) return work;
-  const auto walk = make_walk(board, Demands::of(rule), 0, context, deadline);
+  const auto walk = make_walk(board, Demands::of(rule), 0, allowance.context(), deadline);
   return work + (walk ? search::list_solutions(*walk, limit, deadline, tally, emit) : 0);
 }
 
