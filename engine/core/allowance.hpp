@@ -13,15 +13,18 @@ namespace brood {
 
 class Allowance {
  public:
-  // Make it when the record's own solving starts. `run` must outlive it.
-  explicit Allowance(const Context& run) : run_(run), account_(MemoryBudget::within(run.memory)) {
+  // Make it when the record's own solving starts. `run` must outlive it. `to_answer` is the time that making
+  // the result will take after a stop.
+  explicit Allowance(const Context& run, Duration to_answer = {})
+      : run_(run), account_(MemoryBudget::within(run.memory)) {
     if (run.time_limit) {
       own_ = run;
       own_->memory = &account_;
       // The peak never falls, so a deadline that has passed stays so.
-      own_->clock = [this] { return run_.clock() + time_to_free(account_.peak()); };
+      own_->clock = [this] { return run_.clock() + to_answer_ + time_to_free(account_.peak()); };
     }
     deadline_ = context().start();
+    to_answer_ = to_answer;  // Only now, or it would move the start too.
   }
 
   // Reserve from this context's budget.
@@ -36,6 +39,7 @@ class Allowance {
 
  private:
   const Context& run_;
+  Duration to_answer_{};
   MemoryBudget account_;
   std::optional<Context> own_;
   Deadline deadline_;

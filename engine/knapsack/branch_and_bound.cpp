@@ -23,7 +23,7 @@ struct Findings {
 
 void dive_into(Findings& findings, const Stock& stock, std::int64_t to_beat, std::int64_t value_step,
                const Effort& shared) {
-  Effort effort = {shared.context, shared.deadline};
+  Effort effort = shared.fork();
   Meter meter(effort);
   Reservation arrays(meter.memory());
   std::optional<Dive> dive;
@@ -44,17 +44,21 @@ void dive_into(Findings& findings, const Stock& stock, std::int64_t to_beat, std
 
 Status branch_and_bound(const Stock& stock, Meter& meter, Load& load) {
   std::int64_t value_step = 0;
-  for (const std::int64_t value : stock.values)
+  for (const std::int64_t value : meter.over(stock.values))
     value_step = value_step == 1 ? 1 : std::gcd(value_step, value);
   value_step = std::max<std::int64_t>(value_step, 1);
   // Less than any load is worth.
   std::int64_t to_beat = -1;
-  for (std::size_t kind = 0; kind < stock.grouped(); ++kind)
+  for (const std::uint32_t kind : meter.up_to(stock.grouped()))
     to_beat += std::min<std::int64_t>(stock.values[kind], 0);
   if (load.found) to_beat = 0;
 
-  std::vector<Box> boxes = {{std::vector<std::int64_t>(stock.size()), stock.counts, load.bound}};
   Reservation box_bytes(meter.memory());
+  const std::size_t bytes_in_a_box = 2 * stock.size() * sizeof(std::int64_t) + 2 * sizeof(Box);
+  hold(box_bytes, bytes_in_a_box);
+  std::vector<Box> boxes;
+  boxes.push_back({meter.filled<std::int64_t>(stock.size()), {}, load.bound});
+  meter.copy(stock.counts, boxes[0].ranges);
   for (std::size_t round = 1; !boxes.empty(); ++round) {
     // Early rounds are narrow, as their finds save the most work.
     std::vector<Findings> dives(std::min({round, most_dives, boxes.size()}));
@@ -81,7 +85,7 @@ Status branch_and_bound(const Stock& stock, Meter& meter, Load& load) {
     load.bound = to_beat;
     for (const Box& box : boxes) load.bound = std::max(load.bound, box.bound);
     if (stopped) throw Stopped();
-    hold(box_bytes, boxes.size() * (2 * stock.size() * sizeof(std::int64_t) + 2 * sizeof(Box)));
+    hold(box_bytes, boxes.size() * bytes_in_a_box);
   }
   return load.found ? Status::optimal : Status::infeasible;
 }

@@ -16,12 +16,13 @@ Dive::Dive(const Stock& stock, std::int64_t to_beat, std::int64_t value_step, Me
       to_beat_(to_beat),
       value_step_(value_step),
       meter_(meter),
-      simplex_(stock),
-      group_of_(stock.size(), no_group),
+      simplex_(stock, meter),
+      group_of_(meter.filled(stock.size(), no_group)),
       prices_(stock.dimensions()),
-      surpluses_(stock.size()),
-      moved_(stock.size()) {
-  for (std::uint32_t group = 0; group < stock.groups(); ++group)
+      surpluses_(meter.filled<Int128>(stock.size())),
+      moved_(meter.filled<std::int64_t>(stock.size())) {
+  open_.reserve(stock.size());
+  for (const std::uint32_t group : meter.up_to(stock.groups()))
     std::fill(group_of_.begin() + stock.group_starts[group],
               group_of_.begin() + stock.group_starts[group + 1], group);
 }
@@ -35,7 +36,7 @@ void Dive::run(std::vector<Box>& boxes, std::size_t most_nodes) {
       boxes.pop_back();
       continue;
     }
-    simplex_.solve(open_, box.ranges, room_, group_is_served_, meter_);
+    simplex_.solve(open_, box.ranges, room_, group_is_served_);
     if (price_box(box)) round(box, node % 16 == 0);
     if (box.bound <= to_beat_ || open_.empty()) {
       boxes.pop_back();
@@ -52,7 +53,7 @@ bool Dive::open_box(Box& box) {
   value_ = 0;
   room_ = stock_.capacities;
   group_is_served_.assign(stock_.groups(), false);
-  for (std::size_t kind = 0; kind < stock_.size(); ++kind) {
+  for (const std::uint32_t kind : meter_.up_to(stock_.size())) {
     const std::int64_t copies = box.least[kind];
     if (copies == 0) continue;
     value_ += copies * stock_.values[kind];
@@ -63,7 +64,7 @@ bool Dive::open_box(Box& box) {
   }
   if (std::ranges::min(room_) < 0) return false;
   open_.clear();
-  for (std::uint32_t kind = 0; kind < stock_.size(); ++kind) {
+  for (const std::uint32_t kind : meter_.up_to(stock_.size())) {
     std::int64_t& range = box.ranges[kind];
     if (group_of_[kind] != no_group && group_is_served_[group_of_[kind]]) range = 0;
     for (std::size_t row = 0; row < room_.size() && range != 0; ++row) {
@@ -72,7 +73,7 @@ bool Dive::open_box(Box& box) {
     }
     if (range != 0) open_.push_back(kind);
   }
-  for (std::size_t group = 0; stock_.exactly_one && group < stock_.groups(); ++group) {
+  for (const std::uint32_t group : meter_.up_to(stock_.exactly_one ? stock_.groups() : 0)) {
     const auto first = box.ranges.begin() + stock_.group_starts[group];
     const auto end = box.ranges.begin() + stock_.group_starts[group + 1];
     if (!group_is_served_[group] && std::find(first, end, 1) == end) return false;
@@ -96,8 +97,9 @@ bool Dive::price_box(Box& box) {
     prices_[row] = static_cast<Int128>(std::ldexp(price(row), spare_bits));
     bound += prices_[row] * room_[row];
   }
-  group_surpluses_.assign(stock_.groups(), stock_.exactly_one ? no_surplus : 0);
-  for (const std::uint32_t kind : open_) {
+  group_surpluses_.clear();
+  meter_.resize(group_surpluses_, stock_.groups(), stock_.exactly_one ? no_surplus : 0);
+  for (const std::uint32_t kind : meter_.over(open_)) {
     Int128 surplus = stock_.values[kind] * one;
     for (std::size_t row = 0; row < room_.size(); ++row)
       surplus -= prices_[row] * stock_.weights_of(kind)[row];
@@ -127,11 +129,12 @@ std::int64_t Dive::rounded_down(std::uint32_t kind, const Box& box) const {
 // Tries the program's point, rounded down; with `fill`, topped up greedily. All is checked in whole numbers.
 void Dive::round(const Box& box, bool fill) {
   std::int64_t value = value_;
-  for (const std::uint32_t kind : open_) value += rounded_down(kind, box) * stock_.values[kind];
+  for (const std::uint32_t kind : meter_.over(open_)) value += rounded_down(kind, box) * stock_.values[kind];
   if (!fill && value <= to_beat_) return;
 
   value = value_;
-  std::vector<std::int64_t> copies = box.least, room = room_;
+  std::vector<std::int64_t> copies, room = room_;
+  meter_.copy(box.least, copies);
   std::vector<bool> served = group_is_served_;
   const auto add = [&](std::uint32_t kind, std::int64_t more) {
     if (more == 0 || (group_of_[kind] != no_group && served[group_of_[kind]])) return;
@@ -145,12 +148,14 @@ void Dive::round(const Box& box, bool fill) {
     value += more * stock_.values[kind];
     if (more != 0 && group_of_[kind] != no_group) served[group_of_[kind]] = true;
   };
-  for (const std::uint32_t kind : open_) add(kind, rounded_down(kind, box));
-  std::vector<std::uint32_t> order = open_;
+  for (const std::uint32_t kind : meter_.over(open_)) add(kind, rounded_down(kind, box));
+  std::vector<std::uint32_t> order;
+  meter_.copy(open_, order);
   meter_.sort(order, [&](std::uint32_t a, std::uint32_t b) {
     return std::tie(surpluses_[b], a) < std::tie(surpluses_[a], b);
   });
-  for (const std::uint32_t kind : order) add(kind, box.least[kind] + box.ranges[kind] - copies[kind]);
+  for (const std::uint32_t kind : meter_.over(order))
+    add(kind, box.least[kind] + box.ranges[kind] - copies[kind]);
   if (value <= to_beat_ || (stock_.exactly_one && std::ranges::find(served, false) != served.end())) return;
   to_beat_ = value;
   best_ = std::move(copies);
@@ -160,7 +165,7 @@ void Dive::round(const Box& box, bool fill) {
 // box must be priced again before it is split.
 bool Dive::narrow(Box& box) {
   bool any_open = false;
-  for (const std::uint32_t kind : open_) {
+  for (const std::uint32_t kind : meter_.over(open_)) {
     std::int64_t& range = box.ranges[kind];
     moved_[kind] = 0;
     const Int128 surplus = surpluses_[kind], loss = surplus < 0 ? -surplus : surplus;
@@ -183,7 +188,7 @@ Box Dive::split(Box& box) const {
   std::int64_t cut = 0;  // The lower part's range.
   bool upper_first = true;
   std::pair<bool, double> most = {false, -1};
-  for (const std::uint32_t kind : open_) {
+  for (const std::uint32_t kind : meter_.over(open_)) {
     const std::int64_t range = box.ranges[kind];
     if (range == 0) continue;
     const double copies = simplex_.copies(kind) - static_cast<double>(moved_[kind]);
@@ -197,7 +202,9 @@ Box Dive::split(Box& box) const {
     cut = fractional ? static_cast<std::int64_t>(copies) : (range - 1) / 2;
     upper_first = copies > static_cast<double>(cut) + 0.5;
   }
-  Box other = box;
+  Box other = {{}, {}, box.bound};
+  meter_.copy(box.least, other.least);
+  meter_.copy(box.ranges, other.ranges);
   Box &lower = upper_first ? box : other, &upper = upper_first ? other : box;
   lower.ranges[chosen] = cut;
   upper.least[chosen] += cut + 1;

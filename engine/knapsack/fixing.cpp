@@ -10,7 +10,7 @@ namespace {
 template <class Sum>
 class RankSums {
  public:
-  explicit RankSums(std::size_t ranks) : sums_(ranks) {}
+  RankSums(std::size_t ranks, Meter& meter) : sums_(meter.filled<Sum>(ranks)) {}
 
   // Returns the sum up to this rank, with the term.
   Sum add(std::size_t rank, Sum term) {
@@ -27,9 +27,9 @@ class RankSums {
 }  // namespace
 
 std::vector<Fate> fix_by_loss(std::span<const Piece> pieces, std::int64_t capacity,
-                              const Relaxation& relaxation, Int128 gap) {
-  std::vector<Fate> fates(pieces.size());
-  for (std::size_t place = 0; place < pieces.size(); ++place) {
+                              const Relaxation& relaxation, Int128 gap, Meter& meter) {
+  std::vector<Fate> fates = meter.filled<Fate>(pieces.size());
+  for (const std::uint32_t place : meter.up_to(pieces.size())) {
     const Int128 surplus = relaxation.surplus(pieces[place]);
     const bool left = -surplus > gap || pieces[place].weight > capacity;
     fates[place] = surplus > gap ? Fate::taken : left ? Fate::left : Fate::open;
@@ -44,20 +44,21 @@ std::vector<Fate> fix_by_dominance(std::vector<Piece>& pieces, std::int64_t capa
     return std::tie(a.weight, b.value, a.id) < std::tie(b.weight, a.value, b.id);
   });
   const std::size_t size = pieces.size();
-  std::vector<std::pair<std::int64_t, std::uint32_t>> dearest_first(size);
-  for (std::uint32_t place = 0; place < size; ++place) dearest_first[place] = {-pieces[place].value, place};
+  std::vector<std::pair<std::int64_t, std::uint32_t>> dearest_first;
+  dearest_first.reserve(size);
+  for (const std::uint32_t place : meter.up_to(size)) dearest_first.emplace_back(-pieces[place].value, place);
   meter.sort(dearest_first, std::less());
 
-  std::vector<Fate> fates(size, Fate::open);
-  RankSums<std::int64_t> weights(size);
-  RankSums<Int128> losses(size);
+  std::vector<Fate> fates = meter.filled(size, Fate::open);
+  RankSums<std::int64_t> weights(size, meter);
+  RankSums<Int128> losses(size, meter);
   for (const auto& [value, place] : dearest_first) {
     meter.spend(4);
     const std::int64_t weight = weights.add(place, pieces[place].weight);
     const Int128 loss = losses.add(place, std::max<Int128>(-relaxation.surplus(pieces[place]), 0));
     if (weight > capacity || loss > gap) fates[place] = Fate::left;
   }
-  losses = RankSums<Int128>(size);
+  losses = RankSums<Int128>(size, meter);
   for (std::size_t rank = size; rank-- > 0;) {
     meter.spend(4);
     const std::size_t place = dearest_first[rank].second;

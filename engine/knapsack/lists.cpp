@@ -13,26 +13,26 @@ using List = std::vector<Item>;
 class Lists {
  public:
   Lists(const Menus& menus, Price price, std::int64_t known_value, Ceiling ceiling, double most_pairs,
-        Effort& effort, Selection& best)
+        Meter& meter, Selection& best)
       : menus_(menus),
         price_(price),
         ceiling_(ceiling),
         pairs_left_(most_pairs),
-        effort_(effort),
+        meter_(meter),
         best_(best),
-        reservation_(effort.context.memory),
-        least_surplus_(menus.size() + 1, price.surplus({menus.capacity, known_value})),
-        least_value_(menus.size() + 1, known_value) {
+        reservation_(meter.memory()),
+        least_surplus_(meter.filled(menus.size() + 1, price.surplus({menus.capacity, known_value}))),
+        least_value_(meter.filled(menus.size() + 1, known_value)) {
     for (std::size_t menu = menus.size(); menu-- > 0;) {
+      meter.spend();
       least_surplus_[menu] = least_surplus_[menu + 1] - price.best_surplus(menus[menu]);
       least_value_[menu] = least_value_[menu + 1] - menus[menu].back().value;
     }
-    if (effort.context.memory != nullptr)
-      most_bytes_ = std::min(most_bytes_, effort.context.memory->left() / 4);
+    if (meter.memory() != nullptr) most_bytes_ = std::min(most_bytes_, meter.memory()->left() / 4);
   }
 
   bool solve() {
-    best_.clear();
+    best_.drop_all();
     kept_[0] = {{0, 0}};
     if (!advance(0, menus_.size(), true)) return false;
     wanted_ = kept_.rbegin()->second.back();
@@ -45,7 +45,6 @@ class Lists {
       choose(end - 1);
     }
     std::ranges::reverse(best_.items);
-    best_.bound = best_.value;
     return true;
   }
 
@@ -55,6 +54,7 @@ class Lists {
   static std::size_t bytes_of(const List& list) { return list.size() * sizeof(Item) + 96; }
 
   Kept::iterator drop(Kept::iterator kept) {
+    meter_.spend();
     kept_bytes_ -= bytes_of(kept->second);
     return kept_.erase(kept);
   }
@@ -72,7 +72,6 @@ class Lists {
   // Merges into next_ the pairs of `list` with `item` added. A pair is dropped if a lighter one is worth as
   // much, or if either bound shows that the menus after it cannot lift it to the known value.
   bool merge(const List& list, Item item, std::size_t menus_done) {
-    constexpr std::size_t pairs_between_looks = 1 << 18;
     const auto end = std::ranges::upper_bound(list, menus_.capacity - item.weight, {}, &Item::weight);
     if (!make_room(merged_, next_.size() + (end - list.begin()))) return false;
     std::int64_t to_beat = std::max<std::int64_t>(least_value_[menus_done], 0) - 1;
@@ -88,7 +87,7 @@ class Lists {
       }
       if (pair.value > to_beat && price_.surplus(pair) >= least_surplus_[menus_done]) merged_.push_back(pair);
       to_beat = std::max(to_beat, pair.value);
-      if (++effort_.cells % pairs_between_looks == 0 && effort_.deadline.passed()) return false;
+      meter_.spend();
     }
     pairs_left_ -= static_cast<double>(list.size() + next_.size());
     std::swap(next_, merged_);
@@ -108,7 +107,8 @@ class Lists {
         if (!merge(last->second, item, done)) return false;
       }
       if ((last->first - first) % stride != 0) drop(last);
-      kept_bytes_ += bytes_of(kept_[done] = next_);
+      meter_.copy(next_, kept_[done]);
+      kept_bytes_ += bytes_of(next_);
       if (first_pass && pairs_left_ < 0) return false;
       if (first_pass && next_.back() == Item{ceiling_.weight, ceiling_.value}) break;
       // The middle one always stays, so that each pass at least halves the stretch.
@@ -144,10 +144,10 @@ class Lists {
   const Price price_;
   const Ceiling ceiling_;
   double pairs_left_;
-  Effort& effort_;
+  Meter& meter_;
   Selection& best_;
   Reservation reservation_;
-  std::size_t most_bytes_ = effort_.most_bytes;
+  std::size_t most_bytes_ = meter_.effort().most_bytes;
   // After so many menus, a pair needs this much to reach the known value.
   std::vector<Int128> least_surplus_;
   std::vector<std::int64_t> least_value_;
@@ -160,8 +160,8 @@ class Lists {
 }  // namespace
 
 bool solve_by_lists(const Menus& menus, Price price, std::int64_t known_value, Ceiling ceiling,
-                    double most_pairs, Effort& effort, Selection& best) {
-  return Lists(menus, price, known_value, ceiling, most_pairs, effort, best).solve();
+                    double most_pairs, Meter& meter, Selection& best) {
+  return Lists(menus, price, known_value, ceiling, most_pairs, meter, best).solve();
 }
 
 }  // namespace brood::knapsack

@@ -34,6 +34,10 @@ struct Menus {
     starts.assign(1, 0);
     capacity = new_capacity;
   }
+  void reserve(std::size_t menus, std::size_t all_items) {
+    starts.reserve(menus + 1);
+    items.reserve(all_items);
+  }
   // Makes a menu of the items added since the last. False if there are none.
   bool close_menu() {
     if (items.size() == starts.back()) return false;
@@ -51,7 +55,11 @@ struct Selection {
 
   void clear() {
     status = Status::optimal;
-    value = weight = bound = 0;
+    bound = 0;
+    drop_all();
+  }
+  void drop_all() {
+    value = weight = 0;
     items.clear();
   }
   void take(const Menus& menus, std::uint32_t item) {

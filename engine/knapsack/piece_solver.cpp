@@ -12,9 +12,9 @@ namespace brood::knapsack {
 namespace {
 
 template <class Measure>
-std::int64_t common_divisor(std::span<const Piece> pieces, const Measure& measure) {
+std::int64_t common_divisor(std::span<const Piece> pieces, const Measure& measure, Meter& meter) {
   std::int64_t divisor = 0;
-  for (const Piece& piece : pieces) {
+  for (const Piece& piece : meter.over(pieces)) {
     divisor = std::gcd(divisor, std::invoke(measure, piece));
     if (divisor == 1) break;
   }
@@ -26,7 +26,7 @@ std::int64_t common_divisor(std::span<const Piece> pieces, const Measure& measur
 PieceSolver::PieceSolver(std::vector<Piece> pieces, std::int64_t capacity, Meter& meter,
                          std::uint64_t first_budget)
     : meter_(meter), first_budget_(first_budget), open_(std::move(pieces)), capacity_(capacity) {
-  for (const Piece& piece : open_) best_.bound += piece.value;
+  for (const Piece& piece : meter.over(open_)) best_.bound += piece.value;
 }
 
 Selection PieceSolver::solve(int most_rounds) {
@@ -82,7 +82,9 @@ void PieceSolver::offer(std::span<const Piece> open, const std::vector<std::uint
   for (const std::uint32_t place : places) value += open[place].value;
   if (value <= best_.value) return;
   best_.value = value;
-  best_.items = taken_;
+  best_.items.clear();
+  best_.items.reserve(taken_.size() + places.size());
+  best_.items.assign(taken_.begin(), taken_.end());
   for (const std::uint32_t place : places) best_.items.push_back(open[place].id);
 }
 
@@ -95,7 +97,8 @@ void PieceSolver::lower_bound_to(std::int64_t open_value) {
 
 void PieceSolver::apply(const std::vector<Fate>& fates) {
   std::size_t kept = 0;
-  for (std::size_t place = 0; place < open_.size(); ++place) {
+  taken_.reserve(taken_.size() + open_.size());
+  for (const std::uint32_t place : meter_.up_to(open_.size())) {
     const Piece piece = open_[place];
     if (fates[place] == Fate::open) open_[kept++] = piece;
     if (fates[place] != Fate::taken) continue;
@@ -114,40 +117,42 @@ void PieceSolver::apply(const std::vector<Fate>& fates) {
 void PieceSolver::fill_greedily() {
   relaxation_ = relax(open_, capacity_, {}, meter_);
   std::vector<std::uint32_t> places, others;
+  places.reserve(open_.size());
+  others.reserve(open_.size());
   std::int64_t room = capacity_;
-  for (std::uint32_t place = 0; place < open_.size(); ++place) {
+  for (const std::uint32_t place : meter_.up_to(open_.size())) {
     const bool pays = relaxation_.surplus(open_[place]) > 0;
     (pays ? places : others).push_back(place);
     room -= pays ? open_[place].weight : 0;
   }
   const std::uint32_t* filler = nullptr;
-  for (const std::uint32_t& place : others) {
+  for (const std::uint32_t& place : meter_.over(others)) {
     if (open_[place].weight > room || relaxation_.surplus(open_[place]) != 0) continue;
     places.push_back(place);
     room -= open_[place].weight;
   }
-  for (const std::uint32_t& place : others) {
+  for (const std::uint32_t& place : meter_.over(others)) {
     if (open_[place].weight > room || relaxation_.surplus(open_[place]) == 0) continue;
     if (filler == nullptr || open_[place].value > open_[*filler].value) filler = &place;
   }
   if (filler != nullptr) places.push_back(*filler);
   offer(open_, places);
   lower_bound_to(relaxation_.bound());
-  if (!settled()) apply(fix_by_loss(open_, capacity_, relaxation_, relaxation_.gap(wanted().least)));
+  if (!settled()) apply(fix_by_loss(open_, capacity_, relaxation_, relaxation_.gap(wanted().least), meter_));
 }
 
 // Bounds and fixes until little changes. Sums of the open pieces are multiples of their common divisors, so
 // the capacity and the bound are rounded down to those. Unless settled, it leaves relaxation_ up to date.
 void PieceSolver::tighten() {
   for (bool again = true; !settled();) {
-    weight_step_ = common_divisor(open_, &Piece::weight);
-    value_step_ = common_divisor(open_, &Piece::value);
+    weight_step_ = common_divisor(open_, &Piece::weight, meter_);
+    value_step_ = common_divisor(open_, &Piece::value, meter_);
     capacity_ -= capacity_ % weight_step_;
     relaxation_ = relax(open_, capacity_, relaxation_.toll, meter_);
     lower_bound_to(relaxation_.bound());
     if (settled() || !again) return;
     const std::size_t before = open_.size();
-    apply(fix_by_loss(open_, capacity_, relaxation_, relaxation_.gap(wanted().least)));
+    apply(fix_by_loss(open_, capacity_, relaxation_, relaxation_.gap(wanted().least), meter_));
     if (open_.size() == before) return;
     again = open_.size() < before - before / 4;
   }
@@ -185,9 +190,10 @@ void PieceSolver::strengthen() {
 void PieceSolver::bound_by_bonuses() {
   constexpr std::int64_t most_multiple = 16;
   const auto bonus = [](const Piece& piece) { return std::max<std::int64_t>(piece.value - piece.weight, 0); };
-  const std::int64_t unit = common_divisor(open_, bonus);
+  const std::int64_t unit = common_divisor(open_, bonus, meter_);
   std::vector<Piece> bonuses;
-  for (const Piece& piece : open_) {
+  bonuses.reserve(open_.size());
+  for (const Piece& piece : meter_.over(open_)) {
     if (bonus(piece) / unit / piece.copies > most_multiple) return;
     if (bonus(piece) != 0) bonuses.push_back({piece.weight, bonus(piece) / unit, piece.copies, piece.id});
   }
@@ -220,7 +226,8 @@ void PieceSolver::advance(Sweep& sweep, std::span<const Piece> pieces, const Pla
 }
 
 void PieceSolver::follow_guide(std::uint64_t budget) {
-  std::vector<Piece> pieces = open_;
+  std::vector<Piece> pieces;
+  meter_.copy(open_, pieces);
   const Relaxation relaxation = relax(pieces, capacity_, *guide_, meter_);
   sort_by_merit(pieces, *guide_, meter_);
   Sweep sweep(pieces, capacity_, relaxation, wanted(), meter_);
@@ -242,9 +249,10 @@ void PieceSolver::prove(const Plan& plan) {
 }
 
 bool PieceSolver::all_tie() const {
-  return std::ranges::all_of(open_, [&](const Piece& piece) {
-    return Price{open_[0].value, open_[0].weight}.surplus({piece.weight, piece.value}) == 0;
-  });
+  for (const Piece& piece : meter_.over(open_)) {
+    if (Price{open_[0].value, open_[0].weight}.surplus({piece.weight, piece.value}) != 0) return false;
+  }
+  return true;
 }
 
 // What a table would cost, in the time of one state of a sweep.
@@ -260,16 +268,17 @@ double PieceSolver::dense_work() const {
 
 void PieceSolver::solve_densely() {
   forget_proofs();
-  std::erase_if(open_, [&](const Piece& piece) { return piece.weight > capacity_; });
+  meter_.erase_if(open_, [&](const Piece& piece) { return piece.weight > capacity_; });
   if (all_tie()) {
     std::vector<std::int64_t> weights;
     weights.reserve(open_.size());
-    for (const Piece& piece : open_) weights.push_back(piece.weight / weight_step_);
+    for (const Piece& piece : meter_.over(open_)) weights.push_back(piece.weight / weight_step_);
     offer(open_, fullest_subset(weights, capacity_ / weight_step_, meter_));
   } else {
     Menus menus;
     menus.capacity = capacity_ / weight_step_;
-    for (const Piece& piece : open_) {
+    menus.reserve(open_.size(), open_.size());
+    for (const Piece& piece : meter_.over(open_)) {
       menus.items.push_back({piece.weight / weight_step_, piece.value / value_step_});
       menus.close_menu();
     }

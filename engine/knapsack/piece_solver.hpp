@@ -23,6 +23,7 @@ class PieceSolver {
   // For tests: a first budget of 1 brings every method to bear on a small problem.
   static constexpr std::uint64_t usual_first_budget = 4000;
 
+  // Throws Stopped, which `solve` does not.
   PieceSolver(std::vector<Piece> pieces, std::int64_t capacity, Meter& meter,
               std::uint64_t first_budget = usual_first_budget);
 

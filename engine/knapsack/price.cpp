@@ -13,10 +13,10 @@ Price price_of(Item item) { return {item.value, item.weight}; }
 
 // Appends the steps along the menu's upper convex hull, each a worse buy than the last (Sinha and Zoltners,
 // 1979). The linear program takes them as if they were single items.
-void add_hull_steps(std::span<const Item> menu, std::vector<Item>& steps) {
+void add_hull_steps(std::span<const Item> menu, std::vector<Item>& steps, Meter& meter) {
   const std::size_t first = steps.size();
   Item last = {0, 0};
-  for (const Item item : menu) {
+  for (const Item item : meter.over(menu)) {
     Item step = {item.weight - last.weight, item.value - last.value};
     while (steps.size() > first && price_of(steps.back()).surplus(step) >= 0) {
       step = {step.weight + steps.back().weight, step.value + steps.back().value};
@@ -42,29 +42,30 @@ Price choose_pivot(std::span<const Item> items, double share, Random& random) {
 
 }  // namespace
 
-Price PriceFinder::find(const Menus& menus) {
+Price PriceFinder::find(const Menus& menus, Meter& meter) {
   if (menus.items.size() == menus.size()) {
-    steps_ = menus.items;
+    meter.copy(menus.items, steps_);
   } else {
     steps_.clear();
-    for (std::size_t menu = 0; menu < menus.size(); ++menu) add_hull_steps(menus[menu], steps_);
+    steps_.reserve(menus.items.size());
+    for (const std::uint32_t menu : meter.up_to(menus.size())) add_hull_steps(menus[menu], steps_, meter);
   }
-  return find(steps_, menus.capacity);
+  return find(steps_, menus.capacity, meter);
 }
 
-Price PriceFinder::find(std::span<Item> items, std::int64_t capacity) {
+Price PriceFinder::find(std::span<Item> items, std::int64_t capacity, Meter& meter) {
   Item total = {0, 0};
-  for (const Item item : items) total = {total.weight + item.weight, total.value + item.value};
+  for (const Item item : meter.over(items)) total = {total.weight + item.weight, total.value + item.value};
   if (total.weight <= capacity) return {};
-  return is_small(total) ? select<std::int64_t>(items, capacity, total.weight)
-                         : select<Int128>(items, capacity, total.weight);
+  return is_small(total) ? select<std::int64_t>(items, capacity, total.weight, meter)
+                         : select<Int128>(items, capacity, total.weight, meter);
 }
 
 // A weighted quickselect (Balas and Zemel, 1980). The partition takes no branch.
 template <class Wide>
-Price PriceFinder::select(std::span<Item> items, std::int64_t capacity, std::int64_t total) {
+Price PriceFinder::select(std::span<Item> items, std::int64_t capacity, std::int64_t total, Meter& meter) {
   constexpr int sign_bit = 8 * sizeof(Wide) - 1;
-  if (spare_.size() < items.size()) spare_.resize(items.size());
+  if (spare_.size() < items.size()) meter.resize(spare_, items.size());
   std::span<Item> spare = spare_;
   Random random(items.size());
   while (true) {
@@ -72,7 +73,7 @@ Price PriceFinder::select(std::span<Item> items, std::int64_t capacity, std::int
         choose_pivot(items, static_cast<double>(capacity) / static_cast<double>(total), random);
     std::size_t better = 0, worse = 0;
     std::int64_t better_weight = 0, worse_weight = 0;
-    for (const Item item : items) {
+    for (const Item item : meter.over(items)) {
       const Wide surplus = pivot.surplus<Wide>(item);
       const std::int64_t is_worse = static_cast<std::int64_t>(surplus >> sign_bit);
       const std::int64_t is_better = static_cast<std::int64_t>(-surplus >> sign_bit);

@@ -12,6 +12,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/knapsack/menus.hpp"
+#include "engine/knapsack/meter.hpp"
 
 namespace brood::knapsack {
 
@@ -40,13 +41,13 @@ struct Price {
 class PriceFinder {
  public:
   // Takes linear time on average. The price is 0 if the heaviest items fit.
-  Price find(const Menus& menus);
+  Price find(const Menus& menus, Meter& meter);
   // The same for single items, which it overwrites.
-  Price find(std::span<Item> items, std::int64_t capacity);
+  Price find(std::span<Item> items, std::int64_t capacity, Meter& meter);
 
  private:
   template <class Wide>
-  Price select(std::span<Item> items, std::int64_t capacity, std::int64_t total);
+  Price select(std::span<Item> items, std::int64_t capacity, std::int64_t total, Meter& meter);
 
   std::vector<Item> steps_;
   std::vector<Item> spare_;

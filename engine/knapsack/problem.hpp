@@ -24,6 +24,8 @@ struct Problem {
   std::vector<std::uint32_t> groups;
   std::uint32_t group_count = 0;
   bool exactly_one = false;  // Every group must give one.
+  // No packing is worth more. It is the bound of a search that is stopped before it has seen every item.
+  std::int64_t most_value = INT64_MAX;
 
   std::size_t size() const { return values.size(); }
   std::size_t dimensions() const { return capacities.size(); }
@@ -47,7 +49,7 @@ struct Problem {
 
 struct Packing {
   Status status = Status::optimal;
-  bool found = false;  // False if infeasible, or stopped before any packing was known.
+  bool found = false;  // False if infeasible, or stopped before any packing was known: only the bound counts.
   std::int64_t value = 0;
   std::int64_t bound = 0;             // No packing has more value.
   std::vector<std::int64_t> weights;  // For each dimension.

@@ -19,15 +19,15 @@ struct Tangent {
 Relaxation relax(std::span<const Piece> pieces, std::int64_t capacity, Toll toll, Meter& meter) {
   std::vector<Item> items;
   items.reserve(pieces.size());
-  for (const Piece& piece : pieces) {
+  for (const Piece& piece : meter.over(pieces)) {
     if (toll.merit(piece) > 0) items.push_back({piece.weight, toll.merit(piece)});
   }
   meter.spend(pieces.size());
-  Relaxation result = {toll, PriceFinder().find(items, capacity)};
+  Relaxation result = {toll, PriceFinder().find(items, capacity, meter)};
   meter.spend(pieces.size());
   result.merit = Int128{result.price.value} * capacity;
   std::int64_t copies = 0, tied_copies = 0, tied_weight = 0;
-  for (const Piece& piece : pieces) {
+  for (const Piece& piece : meter.over(pieces)) {
     const Int128 surplus = result.surplus(piece);
     const std::int64_t taken = surplus > 0 ? -1 : 0;
     result.merit += surplus & taken;
@@ -48,7 +48,7 @@ std::array<Side, 2> split_by_copies(std::span<const Piece> pieces, std::int64_t 
                                     Meter& meter) {
   constexpr std::int64_t most_merit = std::int64_t{1} << 59;
   std::int64_t all_value = 0, all_copies = 0, dearest = 1;
-  for (const Piece& piece : pieces) {
+  for (const Piece& piece : meter.over(pieces)) {
     all_value += piece.value;
     all_copies += piece.copies;
     dearest = std::max(dearest, piece.value / piece.copies);

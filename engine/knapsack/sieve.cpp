@@ -6,19 +6,19 @@
 
 namespace brood::knapsack {
 
-void Sieve::keep(const Menus& menus, Price price, std::int64_t least_surplus) {
-  origins_.resize(menus.size());
+void Sieve::keep(const Menus& menus, Price price, std::int64_t least_surplus, Meter& meter) {
+  meter.resize(origins_, menus.size());
   std::uint32_t* end = origins_.data();
-  for (std::uint32_t place = 0; const Item item : menus.items) {
+  for (std::uint32_t place = 0; const Item item : meter.over(menus.items)) {
     *end = place++;
     end += price.surplus<std::int64_t>(item) >= least_surplus ? 1 : 0;
   }
-  kept_.items.resize(end - origins_.data());
-  std::transform(origins_.data(), end, kept_.items.begin(),
-                 [&](std::uint32_t place) { return menus.items[place]; });
+  meter.resize(kept_.items, end - origins_.data());
+  for (const std::uint32_t place : meter.up_to(kept_.items.size()))
+    kept_.items[place] = menus.items[origins_[place]];
 }
 
-bool Sieve::sift(const Menus& menus, Item total) {
+bool Sieve::sift(const Menus& menus, Item total, Meter& meter) {
   constexpr std::size_t samples = 32;
   const std::size_t count = menus.size();
   if (menus.items.size() != count || count < 8 * samples || total.weight / 16 < menus.capacity ||
@@ -29,23 +29,24 @@ bool Sieve::sift(const Menus& menus, Item total) {
   // price is no lower, and so can be found among those items.
   std::array<Item, samples> sample;
   for (std::size_t place = 0; place < samples; ++place) sample[place] = menus.items[place * count / samples];
-  const Price guess = finder_.find(sample, 4 * menus.capacity / static_cast<std::int64_t>(count / samples));
-  keep(menus, guess, 0);
+  const Price guess =
+      finder_.find(sample, 4 * menus.capacity / static_cast<std::int64_t>(count / samples), meter);
+  keep(menus, guess, 0, meter);
   const std::size_t candidates = kept_.items.size();
-  const Price price = finder_.find(kept_.items, menus.capacity);
+  const Price price = finder_.find(kept_.items, menus.capacity, meter);
   if (price.value == 0 || candidates > count / 2) return false;
 
   // Take the items of positive surplus, then those of none until one does not fit. That selection leaves less
   // room than such an item weighs, so it is within that weight's price of the bound. An item that loses more
   // is out.
   std::int64_t heaviest_tie = 0;
-  for (const std::uint32_t place : std::span(origins_).first(candidates)) {
+  for (const std::uint32_t place : meter.over(std::span(origins_).first(candidates))) {
     const Item item = menus.items[place];
     if (price.surplus<std::int64_t>(item) == 0) heaviest_tie = std::max(heaviest_tie, item.weight);
   }
-  keep(menus, price, -price.value * heaviest_tie);
+  keep(menus, price, -price.value * heaviest_tie, meter);
   kept_.capacity = menus.capacity;
-  kept_.starts.resize(kept_.items.size() + 1);
+  meter.resize(kept_.starts, kept_.items.size() + 1);
   std::iota(kept_.starts.begin(), kept_.starts.end(), 0);
   return true;
 }

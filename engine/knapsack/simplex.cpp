@@ -18,32 +18,36 @@ std::size_t Simplex::bytes(const Stock& stock) {
   return 8 * rows * rows + (stock.size() + rows) * (8 * stock.dimensions() + 96);
 }
 
-Simplex::Simplex(const Stock& stock)
+Simplex::Simplex(const Stock& stock, Meter& meter)
     : stock_(stock),
+      meter_(meter),
       kinds_(stock.size()),
       dimensions_(stock.dimensions()),
       rows_(dimensions_ + std::min(stock.groups(), most_group_rows)),
       value_scale_(1),
       row_scales_(dimensions_, 1),
-      columns_(stock.weights.begin(), stock.weights.end()),
-      costs_(stock.values.begin(), stock.values.end()),
-      group_rows_(kinds_, no_row),
+      group_rows_(meter.filled(kinds_, no_row)),
       basics_(rows_),
-      uppers_(kinds_ + rows_),
-      levels_(kinds_ + rows_),
-      reduced_(kinds_ + rows_),
+      uppers_(meter.filled<double>(kinds_ + rows_)),
+      levels_(meter.filled<double>(kinds_ + rows_)),
+      reduced_(meter.filled<double>(kinds_ + rows_)),
       duals_(rows_),
-      pivot_row_(kinds_ + rows_),
+      pivot_row_(meter.filled<double>(kinds_ + rows_)),
       entering_(rows_) {
+  meter.copy(stock.weights, columns_);
+  costs_.reserve(kinds_ + rows_);
+  meter.copy(stock.values, costs_);
+  movable_.reserve(kinds_ + rows_);
+  candidates_.reserve(kinds_ + rows_);
   // The largest number of each row becomes 1.
-  for (std::size_t kind = 0; kind < kinds_; ++kind) {
+  for (const std::uint32_t kind : meter.up_to(kinds_)) {
     value_scale_ = std::max(value_scale_, std::abs(costs_[kind]));
     for (std::size_t row = 0; row < dimensions_; ++row)
       row_scales_[row] = std::max(row_scales_[row], columns_[kind * dimensions_ + row]);
   }
   value_scale_ = 1 / value_scale_;
   for (double& scale : row_scales_) scale = 1 / scale;
-  for (std::size_t kind = 0; kind < kinds_; ++kind) {
+  for (const std::uint32_t kind : meter.up_to(kinds_)) {
     costs_[kind] *= value_scale_;
     for (std::size_t row = 0; row < dimensions_; ++row)
       columns_[kind * dimensions_ + row] *= row_scales_[row];
@@ -57,7 +61,8 @@ Simplex::Simplex(const Stock& stock)
 }
 
 void Simplex::reset_basis() {
-  inverse_.assign(rows_ * rows_, 0);
+  inverse_.clear();
+  meter_.resize(inverse_, rows_ * rows_);
   is_basic_.assign(kinds_ + rows_, false);
   for (std::size_t row = 0; row < rows_; ++row) {
     inverse_[row * rows_ + row] = 1;
@@ -88,6 +93,7 @@ void Simplex::subtract_column(std::size_t variable, double times, std::vector<do
 void Simplex::move_basics(const std::vector<double>& change) {
   for (std::size_t column = 0; column < rows_; ++column) {
     if (change[column] == 0) continue;
+    meter_.spend(rows_ / 4);
     for (std::size_t row = 0; row < rows_; ++row)
       levels_[basics_[row]] += inverse_[row * rows_ + column] * change[column];
   }
@@ -110,7 +116,7 @@ void Simplex::start(std::span<const std::int64_t> room, const std::vector<bool>&
     }
   }
   std::ranges::fill(levels_, 0);
-  for (const std::uint32_t variable : movable_) {
+  for (const std::uint32_t variable : meter_.over(movable_)) {
     reduced_[variable] = is_basic_[variable] ? 0 : costs_[variable] - dot(duals_.data(), variable);
     if (reduced_[variable] > 0) subtract_column(variable, levels_[variable] = uppers_[variable], change_);
   }
@@ -137,7 +143,7 @@ bool Simplex::pivot_on(std::size_t row) {
   const double sign = levels_[leaving] < 0 ? 1 : -1, bound = sign > 0 ? 0 : uppers_[leaving];
   const double* const direction = &inverse_[row * rows_];
   candidates_.clear();
-  for (const std::uint32_t variable : movable_) {
+  for (const std::uint32_t variable : meter_.over(movable_)) {
     const double pivot = pivot_row_[variable] = is_basic_[variable] ? 0 : sign * dot(direction, variable);
     if (levels_[variable] == 0 ? pivot < -tolerance : pivot > tolerance)
       candidates_.push_back({std::max(reduced_[variable] / pivot, 0.0), std::abs(pivot), variable});
@@ -145,11 +151,16 @@ bool Simplex::pivot_on(std::size_t row) {
   const auto later = [](const Candidate& a, const Candidate& b) {
     return std::tie(a.ratio, b.pivot, a.variable) > std::tie(b.ratio, a.pivot, b.variable);
   };
-  std::ranges::make_heap(candidates_, later);
+  if (std::ssize(candidates_) > meter_.effort().stride) {
+    std::ranges::make_heap(candidates_, meter_.counting(later));
+  } else {
+    std::ranges::make_heap(candidates_, later);
+  }
   std::ranges::fill(change_, 0);
   double excess = std::abs(levels_[leaving] - bound), step = 0;
   std::uint32_t entering = no_row;
   for (auto end = candidates_.end(); end != candidates_.begin() && entering == no_row; --end) {
+    meter_.spend(4);
     std::pop_heap(candidates_.begin(), end, later);
     const auto [ratio, pivot, variable] = end[-1];
     step = ratio;
@@ -164,7 +175,8 @@ bool Simplex::pivot_on(std::size_t row) {
   if (entering == no_row) step += 4 * static_cast<double>(kinds_) / excess;
   for (std::size_t column = 0; column < rows_; ++column) duals_[column] += sign * step * direction[column];
   if (entering == no_row) return false;
-  for (const std::uint32_t variable : movable_) reduced_[variable] -= step * pivot_row_[variable];
+  for (const std::uint32_t variable : meter_.over(movable_))
+    reduced_[variable] -= step * pivot_row_[variable];
   reduced_[leaving] = -sign * step;
   move_basics(change_);
   exchange(row, entering, bound);
@@ -193,17 +205,16 @@ void Simplex::exchange(std::size_t row, std::uint32_t entering, double bound) {
   ++pivots_;
 }
 
-void Simplex::solve(std::span<const std::uint32_t> open, std::span<const std::int64_t> ranges,
-                    std::span<const std::int64_t> room, const std::vector<bool>& group_is_served,
-                    Meter& meter) {
+void Simplex::solve(const std::vector<std::uint32_t>& open, std::span<const std::int64_t> ranges,
+                    std::span<const std::int64_t> room, const std::vector<bool>& group_is_served) {
   // Errors pile up in the inverse.
   if (pivots_ > 1000 + 20 * rows_) reset_basis();
-  std::ranges::copy(ranges, uppers_.begin());
-  movable_.assign(open.begin(), open.end());
+  for (const std::uint32_t kind : meter_.up_to(kinds_)) uppers_[kind] = static_cast<double>(ranges[kind]);
+  meter_.copy(open, movable_);
   start(room, group_is_served);
-  meter.spend(rows_ * rows_ / 4);
+  meter_.spend(rows_ * rows_ / 4);
   for (std::size_t pivots = 0; pivots < 100 + 20 * rows_; ++pivots) {
-    meter.spend((movable_.size() + rows_) * dimensions_);
+    meter_.spend((movable_.size() + rows_) * dimensions_);
     const std::uint32_t row = worst_row();
     if (row == no_row || !pivot_on(row)) return;
   }

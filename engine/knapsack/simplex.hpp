@@ -19,11 +19,12 @@ class Simplex {
  public:
   static std::size_t bytes(const Stock& stock);
 
-  explicit Simplex(const Stock& stock);
+  // Throws Stopped.
+  Simplex(const Stock& stock, Meter& meter);
 
   // Over the `open` kinds, each from 0 to its range; the others' ranges are 0. Throws Stopped.
-  void solve(std::span<const std::uint32_t> open, std::span<const std::int64_t> ranges,
-             std::span<const std::int64_t> room, const std::vector<bool>& group_is_served, Meter& meter);
+  void solve(const std::vector<std::uint32_t>& open, std::span<const std::int64_t> ranges,
+             std::span<const std::int64_t> room, const std::vector<bool>& group_is_served);
 
   double copies(std::size_t kind) const { return levels_[kind]; }
   // Of a unit of weight. If the program is infeasible, the prices are far out in a direction that shows it.
@@ -53,6 +54,7 @@ class Simplex {
 
   // The variables are the kinds, then a slack for each row. The rows are the dimensions, then the groups.
   const Stock& stock_;
+  Meter& meter_;
   std::size_t kinds_, dimensions_, rows_;
   double value_scale_;
   std::vector<double> row_scales_, columns_, costs_;

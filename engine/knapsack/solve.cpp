@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <optional>
 #include <tuple>
 
+#include "engine/core/allowance.hpp"
 #include "engine/knapsack/branch_and_bound.hpp"
 #include "engine/knapsack/menu_solver.hpp"
 #include "engine/knapsack/piece_solver.hpp"
@@ -28,9 +30,9 @@ void split_in_powers(std::int64_t count, const Add& add) {
   }
 }
 
-std::size_t count_pieces(const std::vector<std::int64_t>& counts) {
+std::size_t count_pieces(const std::vector<std::int64_t>& counts, Meter& meter) {
   std::size_t pieces = 0;
-  for (const std::uint64_t count : counts) pieces += std::bit_width(count);
+  for (const std::uint64_t count : meter.over(counts)) pieces += std::bit_width(count);
   return pieces;
 }
 
@@ -41,17 +43,21 @@ std::size_t count_pieces(const std::vector<std::int64_t>& counts) {
 //
 // Moves the copies that this makes sure from the stock to `sure`, and drops those that it rules out.
 void narrow_counts(Stock& stock, std::vector<std::int64_t>& sure, Meter& meter) {
-  if (stock.size() == 0) return;
-  const Int128 reach = 2 * Int128{std::ranges::max(stock.weights)};
-  if (std::ranges::max(stock.counts) <= reach) return;
-  std::vector<std::uint32_t> order(stock.size());
+  std::int64_t heaviest = 0, most_copies = 0;
+  for (const std::uint32_t kind : meter.up_to(stock.size())) {
+    heaviest = std::max(heaviest, stock.weights[kind]);
+    most_copies = std::max(most_copies, stock.counts[kind]);
+  }
+  const Int128 reach = 2 * Int128{heaviest};
+  if (most_copies <= reach) return;
+  std::vector<std::uint32_t> order = meter.filled<std::uint32_t>(stock.size());
   std::iota(order.begin(), order.end(), 0);
   meter.sort(order, [&](std::uint32_t a, std::uint32_t b) {
     const Int128 lead = Price{stock.values[b], stock.weights[b]}.surplus({stock.weights[a], stock.values[a]});
     return lead != 0 ? lead > 0 : a < b;
   });
   std::int64_t room = stock.capacities[0];
-  for (const std::uint32_t kind : order) {
+  for (const std::uint32_t kind : meter.over(order)) {
     const std::int64_t greedy = std::min(stock.counts[kind], room / stock.weights[kind]);
     room = greedy == stock.counts[kind] ? room - greedy * stock.weights[kind] : 0;
     sure[kind] = static_cast<std::int64_t>(std::max<Int128>(greedy - reach, 0));
@@ -62,9 +68,9 @@ void narrow_counts(Stock& stock, std::vector<std::int64_t>& sure, Meter& meter) 
 }
 
 Status solve_as_pieces(Stock& stock, Meter& meter, Load& load) {
-  std::vector<std::int64_t> copies(stock.size());
+  std::vector<std::int64_t> copies = meter.filled<std::int64_t>(stock.size());
   narrow_counts(stock, copies, meter);
-  const std::size_t count = count_pieces(stock.counts);
+  const std::size_t count = count_pieces(stock.counts, meter);
   Reservation arrays(meter.memory());
   hold_if_large(arrays, count * PieceSolver::bytes_for_each_piece);
   std::vector<Piece> pieces;
@@ -73,7 +79,7 @@ Status solve_as_pieces(Stock& stock, Meter& meter, Load& load) {
   contents.reserve(count);
   std::int64_t sure_value = 0;
   for (std::uint32_t kind = 0; kind < stock.size(); ++kind) {
-    meter.spend();
+    meter.spend(1 + std::bit_width<std::uint64_t>(stock.counts[kind]));
     sure_value += copies[kind] * stock.values[kind];
     split_in_powers(stock.counts[kind], [&](std::int64_t size) {
       pieces.push_back({size * stock.weights[kind], size * stock.values[kind], size,
@@ -95,7 +101,8 @@ Status solve_as_menus(const Stock& stock, Meter& meter, Load& load) {
     std::int64_t copies;
   };
   Reservation arrays(meter.memory());
-  hold_if_large(arrays, count_pieces(stock.counts) * (MenuSolver::bytes_for_each_item + sizeof(Change)));
+  const std::size_t most_items = count_pieces(stock.counts, meter);
+  hold_if_large(arrays, most_items * (MenuSolver::bytes_for_each_item + sizeof(Change)));
   const auto item_of = [&](std::uint32_t kind) {
     return kind == none ? Item{0, 0} : Item{stock.weights[kind], stock.values[kind]};
   };
@@ -105,7 +112,9 @@ Status solve_as_menus(const Stock& stock, Meter& meter, Load& load) {
   };
   std::vector<std::uint32_t> choices;
   const auto list_choices = [&](std::size_t group) {
-    choices.resize(stock.group_starts[group + 1] - stock.group_starts[group]);
+    const std::size_t size = stock.group_starts[group + 1] - stock.group_starts[group];
+    choices.reserve(size + 1);
+    meter.resize(choices, size);
     std::iota(choices.begin(), choices.end(), stock.group_starts[group]);
     if (!stock.exactly_one) choices.push_back(none);
     meter.spend(choices.size());
@@ -113,11 +122,11 @@ Status solve_as_menus(const Stock& stock, Meter& meter, Load& load) {
 
   Menus menus;
   menus.capacity = stock.capacities[0];
-  std::vector<std::int64_t> copies(stock.size());
+  std::vector<std::int64_t> copies = meter.filled<std::int64_t>(stock.size());
   std::int64_t base_value = 0;
   for (std::size_t group = 0; group < stock.groups(); ++group) {
     list_choices(group);
-    const std::uint32_t base = std::ranges::min(choices, lighter);
+    const std::uint32_t base = std::ranges::min(choices, meter.counting(lighter));
     if (base != none) copies[base] = 1;
     base_value += item_of(base).value;
     menus.capacity -= item_of(base).weight;
@@ -125,12 +134,14 @@ Status solve_as_menus(const Stock& stock, Meter& meter, Load& load) {
   }
 
   std::vector<Change> changes;
+  changes.reserve(most_items);
+  menus.reserve(most_items, most_items);
   for (std::size_t group = 0; group < stock.groups(); ++group) {
     list_choices(group);
     meter.sort(choices, lighter);
     const Item base = item_of(choices[0]);
     std::int64_t to_beat = 0;
-    for (const std::uint32_t kind : choices) {
+    for (const std::uint32_t kind : meter.over(choices)) {
       const Item extra = {item_of(kind).weight - base.weight, item_of(kind).value - base.value};
       if (extra.value <= to_beat || extra.weight > menus.capacity) continue;
       to_beat = extra.value;
@@ -140,7 +151,7 @@ Status solve_as_menus(const Stock& stock, Meter& meter, Load& load) {
     menus.close_menu();
   }
   for (std::uint32_t kind = stock.grouped(); kind < stock.size(); ++kind) {
-    meter.spend();
+    meter.spend(std::bit_width<std::uint64_t>(stock.counts[kind]));
     split_in_powers(std::min(stock.counts[kind], menus.capacity / stock.weights[kind]),
                     [&](std::int64_t size) {
                       menus.items.push_back({size * stock.weights[kind], size * stock.values[kind]});
@@ -150,7 +161,7 @@ Status solve_as_menus(const Stock& stock, Meter& meter, Load& load) {
   }
 
   Selection best;
-  MenuSolver().solve(menus, meter.effort(), best);
+  MenuSolver().solve(menus, meter, best);
   for (const std::uint32_t item : best.items) {
     copies[changes[item].added] += changes[item].copies;
     if (changes[item].removed != none) copies[changes[item].removed] = 0;
@@ -161,29 +172,33 @@ Status solve_as_menus(const Stock& stock, Meter& meter, Load& load) {
 
 }  // namespace
 
-std::uint64_t solve(const Problem& problem, const Context& context, Packing& packing) {
-  const Deadline deadline = context.start();
-  Effort effort = {context, deadline};
+std::uint64_t solve(const Problem& problem, const Context& context, Packing& packing, std::int64_t stride) {
+  // Unpacking a load is a pass over the items that cannot be stopped. For a million it is quick enough.
+  const Allowance allowance(context, Duration(problem.size() > 1'000'000 ? 20 * problem.size() : 0));
+  Effort effort = {allowance.context(), allowance.deadline(), stride};
   Meter meter(effort);
+  Reservation arrays(meter.memory());
   Reduction reduction(problem);
-  packing.found = false;
+  std::optional<Load> load;  // Once there is a stock.
   packing.status = Status::infeasible;
-  if (!reduction.feasible()) return 0;
-
-  Load load = reduction.first_load();
-  Reservation arrays(context.memory);
   try {
-    // The problem, the stock, the hash table and the answer.
-    hold_if_large(arrays, problem.size() * (96 + 16 * problem.dimensions()));
-    Stock stock = reduction.make_stock(meter);
-    load.bound = stock.positive_value();
-    packing.status = stock.dimensions() > 1 ? branch_and_bound(stock, meter, load)
-                     : stock.groups() > 0   ? solve_as_menus(stock, meter, load)
-                                            : solve_as_pieces(stock, meter, load);
+    if (reduction.pack_forced(meter, packing)) {
+      // The problem, the stock, the hash table and the answer.
+      hold_if_large(arrays, problem.size() * (96 + 16 * problem.dimensions()));
+      Stock stock = reduction.make_stock(meter);
+      load = {packing.found, {}, stock.positive_value};
+      packing.status = stock.dimensions() > 1 ? branch_and_bound(stock, meter, *load)
+                       : stock.groups() > 0   ? solve_as_menus(stock, meter, *load)
+                                              : solve_as_pieces(stock, meter, *load);
+    }
   } catch (const Stopped&) {
     packing.status = Status::limit;
   }
-  if (packing.status != Status::infeasible) reduction.unpack(std::move(load), packing);
+  if (packing.status == Status::infeasible) {
+    packing.found = false;
+  } else if (load) {
+    reduction.unpack(std::move(*load), packing);
+  }
   return effort.cells;
 }
 

@@ -5,12 +5,13 @@
 
 #include <cstdint>
 
-#include "engine/core/context.hpp"
+#include "engine/knapsack/meter.hpp"
 #include "engine/knapsack/problem.hpp"
 
 namespace brood::knapsack {
 
 // Returns the steps of work done.
-std::uint64_t solve(const Problem& problem, const Context& context, Packing& packing);
+std::uint64_t solve(const Problem& problem, const Context& context, Packing& packing,
+                    std::int64_t stride = usual_stride);
 
 }  // namespace brood::knapsack

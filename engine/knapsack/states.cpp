@@ -195,7 +195,10 @@ void States::store_flips() {
     if (room > nodes_.capacity()) {
       // The old nodes while they move, and later the collector's table.
       hold(node_bytes_, (room + nodes_.capacity()) * sizeof(Node) + room * sizeof(std::uint32_t));
-      nodes_.reserve(room);
+      std::vector<Node> roomier;
+      roomier.reserve(room);
+      meter_.copy(nodes_, roomier);
+      nodes_ = std::move(roomier);
       hold(node_bytes_, room * (sizeof(Node) + sizeof(std::uint32_t)));
     }
   }
@@ -211,18 +214,21 @@ void States::store_flips() {
 
 // A node links only to an earlier one, so one pass moves the live nodes down.
 void States::collect_nodes() {
-  std::vector<std::uint32_t> moved(nodes_.size(), no_link);
+  std::vector<std::uint32_t> moved = meter_.filled(nodes_.size(), no_link);
   for (const State& state : list()) {
     meter_.spend();
-    for (std::uint32_t link = state.link; link != no_link && moved[link] == no_link; link = nodes_[link].link)
+    for (std::uint32_t link = state.link; link != no_link && moved[link] == no_link;
+         link = nodes_[link].link) {
+      meter_.spend();
       moved[link] = 0;
+    }
   }
   const auto follow = [&](std::uint32_t& link) {
     meter_.spend();
     if (link != no_link) link = moved[link];
   };
   std::uint32_t live = 0;
-  for (std::size_t node = 0; node < nodes_.size(); ++node) {
+  for (const std::uint32_t node : meter_.up_to(nodes_.size())) {
     if (moved[node] == no_link) continue;
     follow(nodes_[node].link);
     nodes_[live] = nodes_[node];

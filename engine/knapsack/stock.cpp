@@ -6,22 +6,32 @@
 namespace brood::knapsack {
 
 Reduction::Reduction(const Problem& problem)
-    : problem_(problem),
-      room_(problem.capacities),
-      group_is_served_(problem.group_count),
-      feasible_(pack_forced()) {
-  if (!feasible_) return;
-  std::vector<bool> can_be_served = group_is_served_;
-  for (std::size_t item = 0; item < problem.size(); ++item) {
-    const std::int64_t spare = spare_copies(item);
-    spare_value_ += std::max<std::int64_t>(problem.values[item], 0) * spare;
-    if (spare != 0 && problem.group(item) != no_group) can_be_served[problem.group(item)] = true;
-  }
-  if (problem.exactly_one) feasible_ = std::ranges::find(can_be_served, false) == can_be_served.end();
+    : problem_(problem), room_(problem.capacities), group_is_served_(problem.group_count) {}
+
+void Reduction::empty(Packing& packing) const {
+  packing.value = 0;
+  packing.weights.assign(room_.size(), 0);
+  packing.items.clear();
+  packing.counts.clear();
+  // An array that grows is copied, which cannot be stopped.
+  packing.items.reserve(problem_.size());
+  packing.counts.reserve(problem_.size());
 }
 
-bool Reduction::pack_forced() {
-  for (std::size_t item = 0; item < problem_.minimums.size(); ++item) {
+void Reduction::pack(std::uint32_t item, std::int64_t copies, Packing& packing) const {
+  packing.items.push_back(item);
+  packing.counts.push_back(copies);
+  packing.value += copies * problem_.values[item];
+  for (std::size_t dimension = 0; dimension < room_.size(); ++dimension)
+    packing.weights[dimension] += copies * problem_.weights[dimension][item];
+}
+
+bool Reduction::pack_forced(Meter& meter, Packing& packing) {
+  empty(packing);
+  packing.bound = problem_.most_value;
+  std::uint32_t groups_owing = problem_.exactly_one ? problem_.group_count : 0;
+  packing.found = problem_.minimums.empty() && groups_owing == 0;
+  for (const std::uint32_t item : meter.up_to(problem_.minimums.size())) {
     const std::int64_t copies = problem_.minimums[item];
     if (copies == 0) continue;
     if (copies > problem_.most_copies(item, room_)) return false;
@@ -30,9 +40,24 @@ bool Reduction::pack_forced() {
     if (const std::uint32_t group = problem_.group(item); group != no_group) {
       if (group_is_served_[group]) return false;
       group_is_served_[group] = true;
+      groups_owing -= problem_.exactly_one ? 1 : 0;
     }
+    pack(item, copies, packing);
   }
-  return true;
+  packing.found = groups_owing == 0;
+
+  std::vector<bool> can_be_served = group_is_served_;
+  std::int64_t bound = packing.value;
+  for (const std::uint32_t item : meter.up_to(problem_.size())) {
+    const std::int64_t spare = spare_copies(item);
+    bound += std::max<std::int64_t>(problem_.values[item], 0) * spare;
+    const std::uint32_t group = problem_.group(item);
+    if (groups_owing == 0 || spare == 0 || group == no_group || can_be_served[group]) continue;
+    can_be_served[group] = true;
+    --groups_owing;
+  }
+  packing.bound = bound;
+  return groups_owing == 0;
 }
 
 // Those that may join the forced copies.
@@ -41,11 +66,6 @@ std::int64_t Reduction::spare_copies(std::size_t item) const {
   if (group != no_group && group_is_served_[group]) return 0;
   if (problem_.values[item] <= 0 && (group == no_group || !problem_.exactly_one)) return 0;
   return std::min(problem_.count(item) - problem_.minimum(item), problem_.most_copies(item, room_));
-}
-
-Load Reduction::first_load() const {
-  const bool served = std::ranges::find(group_is_served_, false) == group_is_served_.end();
-  return {served || !problem_.exactly_one, {}, spare_value_};
 }
 
 // A dimension binds unless everything fits it at once.
@@ -63,7 +83,7 @@ void Reduction::find_binding(Meter& meter) {
 }
 
 void Reduction::add_kind(std::size_t item, Stock& stock) {
-  draft_[item] = static_cast<std::uint32_t>(stock.size());
+  kind_of_[item] = static_cast<std::uint32_t>(stock.size());
   stock.values.push_back(problem_.values[item]);
   stock.counts.push_back(spare_copies(item));
   for (const std::size_t dimension : binding_) stock.weights.push_back(problem_.weights[dimension][item]);
@@ -72,6 +92,7 @@ void Reduction::add_kind(std::size_t item, Stock& stock) {
 
 void Reduction::add_groups(Stock& stock, Meter& meter) {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> members;
+  members.reserve(problem_.groups.size());
   for (std::uint32_t item = 0; item < problem_.groups.size(); ++item) {
     meter.spend(room_.size());
     if (problem_.groups[item] != no_group && spare_copies(item) != 0)
@@ -88,14 +109,14 @@ void Reduction::add_groups(Stock& stock, Meter& meter) {
 
 // Equal items are found by hashing. As one kind, they spare a search from trying each in the other's place.
 void Reduction::add_others(Stock& stock, Meter& meter) {
-  std::vector<std::uint32_t> slots(std::bit_ceil(2 * problem_.size() + 2), no_kind);
+  std::vector<std::uint32_t> slots = meter.filled(std::bit_ceil(2 * problem_.size() + 2), no_kind);
   const int unused_bits = std::countl_zero(slots.size() - 1);
   for (std::size_t item = 0; item < problem_.size(); ++item) {
     meter.spend(room_.size());
     if (problem_.group(item) != no_group || spare_copies(item) == 0) continue;
     const auto weight_in = [&](std::size_t dimension) { return problem_.weights[dimension][item]; };
     if (std::ranges::none_of(binding_, weight_in)) {
-      draft_[item] = weightless;
+      kind_of_[item] = weightless;
       continue;
     }
     constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
@@ -109,9 +130,9 @@ void Reduction::add_others(Stock& stock, Meter& meter) {
     while (slots[slot] != no_kind && !equals(slots[slot])) slot = (slot + 1) & (slots.size() - 1);
     if (slots[slot] == no_kind) {
       add_kind(item, stock);
-      slots[slot] = draft_[item];
+      slots[slot] = kind_of_[item];
     } else {
-      draft_[item] = slots[slot];
+      kind_of_[item] = slots[slot];
       stock.counts[slots[slot]] += spare_copies(item);
     }
   }
@@ -126,35 +147,34 @@ Stock Reduction::make_stock(Meter& meter) {
   stock.values.reserve(problem_.size());
   stock.counts.reserve(problem_.size());
   stock.weights.reserve(problem_.size() * stock.dimensions());
-  draft_.assign(problem_.size(), no_kind);
+  stock.group_starts.reserve(problem_.group_count + 1);
+  meter.resize(kind_of_, problem_.size(), no_kind);
   add_groups(stock, meter);
   add_others(stock, meter);
-  kind_of_ = std::move(draft_);
+  for (const std::uint32_t kind : meter.up_to(stock.size()))
+    stock.positive_value += std::max<std::int64_t>(stock.values[kind], 0) * stock.counts[kind];
   return stock;
 }
 
 void Reduction::unpack(Load load, Packing& packing) const {
+  empty(packing);
   packing.found = load.found;
-  packing.value = 0;
   packing.bound = load.bound;
-  packing.weights.assign(room_.size(), 0);
-  packing.items.clear();
-  packing.counts.clear();
+  // Groups put the kinds out of order, and bits stay in the cache.
+  std::vector<bool> is_loaded(load.copies.size());
+  for (std::size_t kind = 0; kind < load.copies.size(); ++kind) {
+    if (load.copies[kind] != 0) is_loaded[kind] = true;
+  }
   for (std::uint32_t item = 0; item < problem_.size(); ++item) {
-    const std::uint32_t kind = kind_of_.empty() ? no_kind : kind_of_[item];
+    const std::uint32_t kind = kind_of_[item];
     std::int64_t copies = problem_.minimum(item) + (kind == weightless ? spare_copies(item) : 0);
     packing.bound += copies * problem_.values[item];
-    if (kind < load.copies.size() && load.copies[kind] != 0) {
+    if (kind < is_loaded.size() && is_loaded[kind]) {
       const std::int64_t share = std::min(load.copies[kind], spare_copies(item));
       load.copies[kind] -= share;
       copies += share;
     }
-    if (copies == 0 || !load.found) continue;
-    packing.items.push_back(item);
-    packing.counts.push_back(copies);
-    packing.value += copies * problem_.values[item];
-    for (std::size_t dimension = 0; dimension < room_.size(); ++dimension)
-      packing.weights[dimension] += copies * problem_.weights[dimension][item];
+    if (copies != 0 && load.found) pack(item, copies, packing);
   }
 }
 

@@ -20,6 +20,7 @@ struct Stock {
   std::vector<std::int64_t> weights;              // Kind by kind.
   std::vector<std::uint32_t> group_starts = {0};  // And one more for the end. No group is empty.
   bool exactly_one = false;
+  std::int64_t positive_value = 0;  // Of all the copies that have some.
 
   std::size_t size() const { return values.size(); }
   std::size_t dimensions() const { return capacities.size(); }
@@ -27,12 +28,6 @@ struct Stock {
   std::size_t grouped() const { return group_starts.back(); }
   std::span<const std::int64_t> weights_of(std::size_t kind) const {
     return {weights.data() + kind * dimensions(), dimensions()};
-  }
-  std::int64_t positive_value() const {
-    std::int64_t sum = 0;
-    for (std::size_t kind = 0; kind < size(); ++kind)
-      sum += values[kind] > 0 ? values[kind] * counts[kind] : 0;
-    return sum;
   }
 };
 
@@ -45,23 +40,24 @@ struct Load {
 
 class Reduction {
  public:
-  // Packs the forced copies. The problem must outlive this.
+  // The problem must outlive this.
   explicit Reduction(const Problem& problem);
 
-  // False if the forced copies break a rule, or a group that must give an item has none that fits.
-  bool feasible() const { return feasible_; }
-  // Nothing more than the forced copies, and the bound of taking everything.
-  Load first_load() const;
+  // Call first. Sets all but the status: the forced copies, and the bound of taking everything. False if they
+  // break a rule, or a group that must give an item has none that fits. Throws Stopped, with the packing
+  // true.
+  bool pack_forced(Meter& meter, Packing& packing);
   // Throws Stopped.
   Stock make_stock(Meter& meter);
-  // Sets all but the status.
+  // Replaces the packing by the forced copies and this load of the stock.
   void unpack(Load load, Packing& packing) const;
 
  private:
   static constexpr std::uint32_t no_kind = UINT32_MAX;
   static constexpr std::uint32_t weightless = UINT32_MAX - 1;
 
-  bool pack_forced();
+  void empty(Packing& packing) const;
+  void pack(std::uint32_t item, std::int64_t copies, Packing& packing) const;
   std::int64_t spare_copies(std::size_t item) const;
   void find_binding(Meter& meter);
   void add_kind(std::size_t item, Stock& stock);
@@ -71,11 +67,8 @@ class Reduction {
   const Problem& problem_;
   std::vector<std::int64_t> room_;
   std::vector<bool> group_is_served_;
-  bool feasible_;
-  std::int64_t spare_value_ = 0;  // Of all the spare copies of positive value.
   std::vector<std::size_t> binding_;
-  std::vector<std::uint32_t> kind_of_;  // Empty until the stock is whole.
-  std::vector<std::uint32_t> draft_;
+  std::vector<std::uint32_t> kind_of_;  // For each item.
 };
 
 }  // namespace brood::knapsack

@@ -38,10 +38,10 @@ Bits reachable_sums(std::span<const std::int64_t> weights, std::int64_t capacity
 }
 
 // The greatest sum up to `most`. There is always 0.
-std::int64_t greatest_sum(const Bits& bits, std::int64_t most) {
+std::int64_t greatest_sum(const Bits& bits, std::int64_t most, Meter& meter) {
   std::int64_t word = most / 64;
   std::uint64_t found = bits[word] & ~std::uint64_t{0} >> (63 - most % 64);
-  while (found == 0) found = bits[--word];
+  for (; found == 0; meter.spend()) found = bits[--word];
   return 64 * word + 63 - std::countl_zero(found);
 }
 
@@ -52,7 +52,7 @@ std::array<std::int64_t, 2> share_capacity(std::span<const std::int64_t> weights
   std::array<Bits, 2> sums;
   std::array<std::uint64_t, 2> work = {};
   const auto fill = [&](std::size_t half) {
-    Effort effort = {meter.effort().context, meter.effort().deadline};
+    Effort effort = meter.effort().fork();
     Meter own(effort);
     sums[half] = reachable_sums(halves[half], capacity, own);
     work[half] = effort.cells;
@@ -66,13 +66,13 @@ std::array<std::int64_t, 2> share_capacity(std::span<const std::int64_t> weights
   meter.spend(work[0] + work[1]);
 
   std::array<std::int64_t, 2> best = {0, 0};
-  std::int64_t second = greatest_sum(sums[1], capacity);
-  for (std::int64_t word = 0; word <= capacity / 64; ++word) {
+  std::int64_t second = greatest_sum(sums[1], capacity, meter);
+  for (const std::int64_t word : meter.up_to(capacity / 64 + 1)) {
     for (std::uint64_t rest = sums[0][word]; rest != 0; rest &= rest - 1) {
       meter.spend();
       const std::int64_t first = 64 * word + std::countr_zero(rest);
       if (first > capacity || best[0] + best[1] == capacity) return best;
-      if (first + second > capacity) second = greatest_sum(sums[1], capacity - first);
+      if (first + second > capacity) second = greatest_sum(sums[1], capacity - first, meter);
       if (first + second > best[0] + best[1]) best = {first, second};
     }
   }

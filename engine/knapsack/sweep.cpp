@@ -10,10 +10,11 @@ namespace brood::knapsack {
 // Doubles are quick to sort by, and off by under 2^-51. Only runs that they cannot tell apart are sorted
 // exactly.
 void sort_by_merit(std::vector<Piece>& pieces, const Toll& toll, Meter& meter) {
-  std::vector<std::pair<double, std::uint32_t>> rates(pieces.size());
-  for (std::uint32_t place = 0; place < pieces.size(); ++place)
-    rates[place] = {
-        static_cast<double>(toll.merit(pieces[place])) / static_cast<double>(pieces[place].weight), place};
+  std::vector<std::pair<double, std::uint32_t>> rates;
+  rates.reserve(pieces.size());
+  for (const std::uint32_t place : meter.up_to(pieces.size()))
+    rates.emplace_back(
+        static_cast<double>(toll.merit(pieces[place])) / static_cast<double>(pieces[place].weight), place);
   meter.sort(rates, [](const auto& a, const auto& b) { return a.first > b.first; });
   const auto before = [toll](const Piece& a, const Piece& b) {
     Int128 lead = Price{toll.merit(b), b.weight}.surplus({a.weight, toll.merit(a)});
@@ -91,6 +92,7 @@ std::optional<std::vector<std::uint32_t>> Sweep::found() const {
   std::vector<bool> flipped(pieces_.size());
   for (const std::uint32_t place : *best_flips_) flipped[place] = true;
   std::vector<std::uint32_t> places;
+  places.reserve(greedy_size_ + best_flips_->size());
   for (std::uint32_t place = 0; place < pieces_.size(); ++place) {
     if ((place < greedy_size_) != flipped[place]) places.push_back(place);
   }
@@ -132,7 +134,8 @@ Flip Sweep::take_flip(Order order) {
     return add ? take(adds_, adds_.end() - 1) : take(drops_, drops_.end() - 1);
   }
   if (lightest_first_.empty()) {
-    for (std::uint32_t place = 0; place < pieces_.size(); ++place)
+    lightest_first_.reserve(pieces_.size());
+    for (const std::uint32_t place : meter_.up_to(pieces_.size()))
       lightest_first_.emplace_back(pieces_[place].weight, place);
     meter_.sort(lightest_first_, std::less());
   }

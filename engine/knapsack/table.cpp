@@ -23,7 +23,6 @@ std::size_t cell_bytes(Ceiling ceiling) {
 struct Shape {
   Shape(const Menus& menus, Ceiling ceiling)
       : blocks(menus.capacity / row_block + 1), row_bytes((blocks + 1) * row_block * cell_bytes(ceiling)) {
-    std::size_t longest_menu = 1;
     if (menus.items.size() != menus.size()) {
       for (std::size_t menu = 0; menu < menus.size(); ++menu)
         longest_menu = std::max(longest_menu, menus[menu].size());
@@ -43,6 +42,7 @@ struct Shape {
   }
 
   std::size_t blocks, row_bytes;
+  std::size_t longest_menu = 1;
   std::size_t least_items, all_items, menu_count;
 };
 
@@ -55,6 +55,7 @@ class Rows {
       : menus_(menus),
         ceiling_(ceiling),
         blocks_(shape.blocks),
+        piece_blocks_(std::max<std::size_t>(1, 2 * effort.stride / shape.longest_menu)),
         kept_items_(kept_items),
         cells_(reinterpret_cast<Cell*>(memory)),
         decisions_(reinterpret_cast<std::uint32_t*>(memory + shape.rows(kept_items) * shape.row_bytes)),
@@ -65,15 +66,13 @@ class Rows {
         end_(menus.size()) {}
 
   bool solve() {
-    best_.clear();
-    if (!load(nullptr) || !recover(0, menus_.size(), 2)) return false;
+    best_.drop_all();
+    const bool solved = load(nullptr) && recover(0, menus_.size(), 2);
     std::ranges::reverse(best_.items);
-    best_.bound = best_.value;
-    return true;
+    return solved;
   }
 
  private:
-  static constexpr std::size_t piece_blocks = 1 << 15;  // Between looks at the clock.
   static constexpr std::size_t blocks_for_each_thread = 512;
 
   Cell* row(std::size_t number) {
@@ -85,15 +84,15 @@ class Rows {
   bool in_time(std::size_t blocks) {
     effort_.cells += blocks * row_block;
     unclocked_ += blocks;
-    if (unclocked_ < piece_blocks) return true;
+    if (unclocked_ < piece_blocks_) return true;
     unclocked_ = 0;
     return !effort_.deadline.passed();
   }
 
   // Null stands for zeros.
   bool copy(const Cell* from, Cell* to) {
-    for (std::size_t first = 0; first < blocks_; first += piece_blocks) {
-      const std::size_t count = std::min(piece_blocks, blocks_ - first);
+    for (std::size_t first = 0; first < blocks_; first += piece_blocks_) {
+      const std::size_t count = std::min(piece_blocks_, blocks_ - first);
       if (from == nullptr) std::fill_n(to + first * row_block, count * row_block, 0);
       if (from != nullptr) std::copy_n(from + first * row_block, count * row_block, to + first * row_block);
       if (!in_time(count)) return false;
@@ -114,18 +113,18 @@ class Rows {
   // Adds some menus from `menu` on with the whole team, each thread a stretch of every row. Returns how many.
   std::size_t add_together(std::size_t menu, std::size_t end, std::optional<std::size_t> first_decided) {
     if (effort_.context.team == nullptr || blocks_ < 2 * blocks_for_each_thread) return 0;
-    const std::size_t count = std::min(end - menu, std::max<std::size_t>(1, 32 * piece_blocks / blocks_));
+    const std::size_t count = std::min(end - menu, std::max<std::size_t>(1, 32 * piece_blocks_ / blocks_));
     const bool ran = effort_.context.team->try_run(
         static_cast<int>(std::min<std::size_t>(blocks_ / blocks_for_each_thread, 1 << 16)),
         [&](int rank, int size) {
           Cell *from = row_, *to = spare_;
           const std::size_t first = blocks_ * rank / size, last = blocks_ * (rank + 1) / size;
           for (std::size_t next = menu; next < menu + count; ++next, std::swap(from, to)) {
-            for (std::size_t block = first; block < last; block += piece_blocks) {
+            for (std::size_t block = first; block < last; block += piece_blocks_) {
               if (block != first && effort_.deadline.passed()) late_ = true;
               if (!late_)
                 fill_row(effort_.context.kernel, step(next, from, to, first_decided), block,
-                         std::min(last, block + piece_blocks));
+                         std::min(last, block + piece_blocks_));
             }
 #pragma omp barrier
           }
@@ -138,7 +137,7 @@ class Rows {
   // reached.
   bool add_menus(std::size_t first, std::size_t end, bool decide) {
     const auto first_decided = decide ? std::optional(first) : std::nullopt;
-    if (decide && first < end && (end - first) * blocks_ < 4096) {
+    if (decide && first < end && (end - first) * blocks_ < std::min<std::size_t>(piece_blocks_, 4096)) {
       fill_rows(effort_.context.kernel, step(first, row_, row_, first),
                 std::span(menus_.starts).subspan(first, end - first + 1));
       return in_time((end - first) * blocks_);
@@ -149,7 +148,7 @@ class Rows {
         menu += count;
       } else {
         for (std::size_t top = blocks_; top != 0;) {
-          const std::size_t bottom = top - std::min(top, piece_blocks);
+          const std::size_t bottom = top - std::min(top, piece_blocks_);
           fill_row(effort_.context.kernel, step(menu, row_, row_, first_decided), bottom, top);
           if (!in_time(top - bottom)) return false;
           top = bottom;
@@ -197,6 +196,7 @@ class Rows {
   const Menus& menus_;
   const Ceiling ceiling_;
   const std::size_t blocks_;
+  const std::size_t piece_blocks_;  // Between looks at the clock.
   const std::size_t kept_items_;
   Cell* const cells_;
   std::uint32_t* const decisions_;

@@ -5,26 +5,23 @@
 #include <cstdint>
 #include <memory>
 
-#include "engine/core/context.hpp"
 #include "engine/knapsack/menus.hpp"
+#include "engine/knapsack/meter.hpp"
 
 namespace brood::knapsack {
 
-// What a method may use, and what it has done.
-struct Effort {
-  const Context& context;
-  const Deadline& deadline;
-  // For the record of decisions. Past it a method keeps some rows and computes the others again.
-  std::size_t most_bytes = std::size_t{256} << 20;
-  std::uint64_t cells = 0;
-};
+// About what a table's time is in proportion to.
+inline double cells_of(std::size_t items, std::int64_t capacity) {
+  return static_cast<double>(items) * static_cast<double>(capacity);
+}
 
 class Table {
  public:
   // The least memory in which `solve` succeeds.
   static double least_bytes(const Menus& menus, Ceiling ceiling);
 
-  // False if time or memory ran out. A wide table runs on the context's team, when the cores are free.
+  // Sets the items of `best`. False if time or memory ran out, and those then only fit.
+  // A wide table runs on the context's team, when the cores are free.
   bool solve(const Menus& menus, Ceiling ceiling, Effort& effort, Selection& best);
 
  private:

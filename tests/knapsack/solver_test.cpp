@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "engine/core/allowance.hpp"
 #include "engine/families/knapsack/family.hpp"
 #include "engine/knapsack/piece_solver.hpp"
 #include "engine/knapsack/subset_sums.hpp"
@@ -47,9 +48,10 @@ std::int64_t best_by_table(const Problem& problem) {
 }
 
 // Solves, and has the family's checker add up the result.
-Packing solve_and_check(const Problem& problem, const Context& context = {}) {
+Packing solve_and_check(const Problem& problem, const Context& context = {},
+                        std::int64_t stride = usual_stride) {
   Packing packing;
-  solve(problem, context, packing);
+  solve(problem, context, packing, stride);
   Instance instance;
   instance.problem = problem;
   instance.weight_places.resize(problem.dimensions());
@@ -245,6 +247,76 @@ TEST(Knapsack, ALimitLeavesASolutionAndATrueBound) {
     }
     EXPECT_EQ(budget.left(), budget.total());
   }
+}
+
+// With a stride of 1, every step of every pass is followed by a look at the clock.
+void expect_true_wherever_stopped(const Problem& problem, int looks_apart) {
+  const Packing whole = solve_and_check(problem);
+  for (int looks = 1; !::testing::Test::HasFailure(); looks += looks_apart) {
+    const Packing packing = solve_and_check(problem, testing::stopping_after(looks), 1);
+    if (packing.status != Status::limit) {
+      ASSERT_EQ(packing.status, whole.status) << looks;
+      ASSERT_TRUE(!whole.found || (packing.items == whole.items && packing.counts == whole.counts)) << looks;
+      return;
+    }
+    ASSERT_TRUE(whole.found ? packing.bound >= whole.value : !packing.found) << looks;
+  }
+}
+
+TEST(Knapsack, AStopAtAnyLookLeavesATrueResult) {
+  Random random(9);
+  for (int trial = 0; trial < 80; ++trial) expect_true_wherever_stopped(draw_small(random), 1);
+  for (int kind = 0; kind <= static_cast<int>(Kind::dimensions); ++kind) {
+    SCOPED_TRACE(kind);
+    expect_true_wherever_stopped(draw_class(static_cast<Kind>(kind), 12, 1000, random), 41);
+  }
+}
+
+// The smallest budgets bring in every method.
+TEST(PieceSolver, AStopAtAnyLookLeavesATrueResult) {
+  Random random(10);
+  for (int trial = 0; trial < 14; ++trial) {
+    const auto kind = static_cast<Kind>(trial % 14);
+    const Problem problem =
+        draw_class(kind, 12, kind == Kind::jooken || kind == Kind::similar ? 3 : 100, random);
+    const std::vector<Piece> pieces = pieces_of(problem);
+    const std::int64_t best = best_by_table(problem);
+    Selection found;
+    found.status = Status::limit;
+    for (int looks = static_cast<int>(pieces.size()); found.status == Status::limit;
+         looks += 1 + looks / 500) {
+      const Context context = testing::stopping_after(looks);
+      const Deadline deadline = context.start();
+      Effort effort = {context, deadline, 1};
+      Meter meter(effort);
+      found = PieceSolver(pieces, problem.capacities[0], meter, 1).solve();
+      Item sum = {0, 0};
+      for (const std::uint32_t id : found.items)
+        sum = {sum.weight + pieces[id].weight, sum.value + pieces[id].value};
+      ASSERT_LE(sum.weight, problem.capacities[0]) << trial << ' ' << looks;
+      ASSERT_EQ(sum.value, found.value) << trial << ' ' << looks;
+      ASSERT_GE(found.bound, best) << trial << ' ' << looks;
+    }
+    ASSERT_EQ(found.value, best) << trial;
+  }
+}
+
+TEST(Allowance, ARecordStopsInTimeToFreeItsTables) {
+  MemoryBudget budget(std::size_t{1} << 32);
+  Context context = testing::stopping_after(100'000'000);
+  context.memory = &budget;
+  const Allowance allowance(context), other(context);
+  {
+    Reservation tables(allowance.context().memory);
+    ASSERT_TRUE(tables.resize(std::size_t{1} << 29));
+    EXPECT_FALSE(allowance.deadline().passed());
+    ASSERT_TRUE(tables.resize(std::size_t{1} << 31));
+    EXPECT_EQ(budget.left(), budget.total() / 2);
+    EXPECT_FALSE(tables.resize(budget.total() + 1));
+  }
+  EXPECT_EQ(budget.left(), budget.total());
+  EXPECT_TRUE(allowance.deadline().passed());
+  EXPECT_FALSE(other.deadline().passed());
 }
 
 }  // namespace

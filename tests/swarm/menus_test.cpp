@@ -66,9 +66,10 @@ Menus random_menus(Random& random, Shape shape) {
 Selection solved(const Menus& menus, Method method, const Context& context = {},
                  std::size_t most_bytes = 1 << 28) {
   const Deadline deadline = context.start();
-  Effort effort = {context, deadline, most_bytes};
+  Effort effort = {context, deadline, usual_stride, most_bytes};
+  Meter meter(effort);
   Selection best;
-  MenuSolver().solve(menus, effort, best, method);
+  MenuSolver().solve(menus, meter, best, method);
   Selection sum;
   for (const std::uint32_t item : best.items) sum.take(menus, item);
   EXPECT_EQ(sum.value, best.value);
@@ -109,6 +110,10 @@ TEST(Menus, EveryMethodGivesTheDefinedAnswer) {
 }
 
 TEST(Menus, TheSieveKeepsTheAnswer) {
+  const Context context;
+  const Deadline never;
+  Effort effort = {context, never};
+  Meter meter(effort);
   Random random(5);
   int sifted = 0;
   for (const Shape shape : {Shape{900, 1, 20, 500, 0}, {900, 1, 9, 3, 0}, {900, 1, 12, 9, 4}}) {
@@ -117,7 +122,7 @@ TEST(Menus, TheSieveKeepsTheAnswer) {
       menus.capacity = random.between(60, 200);
       Item total = {0, 0};
       for (const Item item : menus.items) total = {total.weight + item.weight, total.value + item.value};
-      sifted += Sieve().sift(menus, total) ? 1 : 0;
+      sifted += Sieve().sift(menus, total, meter) ? 1 : 0;
       ASSERT_EQ(solved(menus, Method::automatic).items, naive_items(menus));
     }
   }

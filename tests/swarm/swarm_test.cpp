@@ -4,6 +4,7 @@
 
 #include "engine/families/swarm/family.hpp"
 #include "engine/families/swarm/gain.hpp"
+#include "tests/support/clock.hpp"
 #include "tests/support/program.hpp"
 
 namespace brood::swarm {
@@ -83,6 +84,43 @@ TEST(Swarm, AgreesWithEnumeration) {
     ASSERT_EQ(got.attacks, right.attacks) << round;
     ASSERT_EQ(got.minerals, right.minerals);
     ASSERT_EQ(got.zerg, right.zerg);
+  }
+}
+
+void expect_feasible(const Planet& planet, const Deployment& deployment) {
+  std::int64_t zerg = 0, minerals = 0, last_base = -1;
+  for (const Attack& attack : deployment.attacks) {
+    EXPECT_GT(attack.base, std::exchange(last_base, attack.base));
+    zerg += attack.zerg;
+    minerals +=
+        gain(static_cast<int>(attack.zerg - 3 * planet.strength(attack.base)), planet.minerals(attack.base));
+  }
+  EXPECT_EQ(zerg, deployment.zerg);
+  EXPECT_LE(zerg, planet.zerg);
+  EXPECT_EQ(minerals, deployment.minerals);
+}
+
+// With a stride of 1, every step of every pass is followed by a look at the clock.
+TEST(Swarm, AStopAtAnyLookLeavesATrueResult) {
+  using knapsack::Method;
+  Random random(4);
+  Solver solver;
+  for (int round = 0; round < 16 && !HasFailure(); ++round) {
+    const bool sifted = round == 0;
+    Planet planet = {1500, sifted ? 260U : 40U, {}};
+    for (std::size_t base = 0; base < planet.bases; ++base) {
+      planet.numbers.push_back(random.between(1, 80));
+      planet.numbers.push_back(random.below(round % 8 < 4 ? 5000 : most_minerals));
+    }
+    Deployment right, got;
+    solver.solve(planet, {}, right);
+    got.status = Status::limit;
+    for (int looks = 1; got.status == Status::limit && !HasFailure(); looks += 1 + looks / 100) {
+      solver.solve(planet, testing::stopping_after(looks), got, static_cast<Method>(round % 4), 1);
+      expect_feasible(planet, got);
+      EXPECT_GE(got.bound, right.minerals) << round << ' ' << looks;
+    }
+    EXPECT_EQ(got.attacks, right.attacks) << round;
   }
 }
 

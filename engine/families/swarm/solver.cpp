@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/core/allowance.hpp"
 #include "engine/families/swarm/gain.hpp"
 
 namespace brood::swarm {
 
 // As in the puzzle, each base in reach may have one useful force: three times its strength, which wins
 // everything.
-bool Solver::list_single_forces(const Planet& planet) {
+bool Solver::list_single_forces(const Planet& planet, knapsack::Meter& meter) {
   menus_.capacity = planet.zerg / 3;
-  menus_.items.resize(planet.bases);
-  bases_.resize(planet.bases);
+  meter.resize(bases_, planet.bases);
   const std::uint64_t* numbers = planet.numbers.data();
   const std::uint64_t strongest = (planet.zerg + 1) / 3;
   std::uint32_t* const bases = bases_.data();
@@ -22,6 +22,7 @@ bool Solver::list_single_forces(const Planet& planet) {
     bases[count] = base;
     count += numbers[2 * base] <= strongest ? 1 : 0;
   }
+  meter.resize(menus_.items, count);
   const std::int64_t capacity = menus_.capacity;
   knapsack::Item* const items = menus_.items.data();
   std::size_t kept = 0;
@@ -38,12 +39,11 @@ bool Solver::list_single_forces(const Planet& planet) {
   return true;
 }
 
-bool Solver::list_forces(const Planet& planet, const Deadline& deadline) {
+void Solver::list_forces(const Planet& planet, knapsack::Meter& meter) {
   menus_.reset(planet.zerg);
-  menus_.items.reserve(3 * planet.bases);
+  menus_.reserve(planet.bases, 3 * planet.bases);
   bases_.clear();
-  for (std::uint32_t base = 0; base < planet.bases; ++base) {
-    if ((base + 1) % 65'536 == 0 && deadline.passed()) return false;
+  for (const std::uint32_t base : meter.up_to(planet.bases)) {
     if (3 * planet.strength(base) - 1 > planet.zerg) continue;
     std::int64_t best = 0;
     for (int surplus = -1; surplus <= 1; ++surplus) {
@@ -55,35 +55,42 @@ bool Solver::list_forces(const Planet& planet, const Deadline& deadline) {
     }
     if (menus_.close_menu()) bases_.push_back(base);
   }
-  return true;
 }
 
 std::uint64_t Solver::solve(const Planet& planet, const Context& context, Deployment& deployment,
-                            knapsack::Method method) {
-  const Deadline deadline = context.start();
-  deployment.attacks.clear();
+                            knapsack::Method method, std::int64_t stride) {
+  const Allowance allowance(context);
+  knapsack::Effort effort = {allowance.context(), allowance.deadline(), stride};
+  knapsack::Meter meter(effort);
   // A small planet's arrays are part of what each thread is allowed anyway.
   const bool large = planet.bases > 2000;
-  Reservation arrays(context.memory);
-  const bool fits = !large || arrays.resize(3 * planet.bases * knapsack::MenuSolver::bytes_for_each_item);
-  const std::int64_t unit = fits && list_single_forces(planet) ? 3 : 1;  // Zerg in a unit of weight.
-  if (!fits || (unit == 1 && !list_forces(planet, deadline))) {
+  Reservation arrays(meter.memory());
+  std::int64_t unit = 3;  // Zerg in a unit of weight.
+  try {
+    if (large) knapsack::hold(arrays, 3 * planet.bases * knapsack::MenuSolver::bytes_for_each_item);
+    if (!list_single_forces(planet, meter)) {
+      unit = 1;
+      list_forces(planet, meter);
+    }
+  } catch (const knapsack::Stopped&) {
     deployment = {Status::limit, 0, 0, 0, {}};
     for (std::size_t base = 0; base < planet.bases; ++base) deployment.bound += planet.minerals(base);
     *this = {};
     return 0;
   }
 
-  knapsack::Effort effort = {context, deadline};
-  solver_.solve(menus_, effort, selection_, method);
+  solver_.solve(menus_, meter, selection_, method);
   deployment.status = selection_.status;
   deployment.zerg = unit * selection_.weight;
   deployment.minerals = selection_.value;
   deployment.bound = selection_.bound;
-  auto start = menus_.starts.begin();
+  deployment.attacks.clear();
+  deployment.attacks.reserve(selection_.items.size());
+  std::size_t menu = 0;
   for (const std::uint32_t item : selection_.items) {
-    start = unit == 3 ? menus_.starts.begin() + item : std::upper_bound(start, menus_.starts.end(), item) - 1;
-    deployment.attacks.push_back({bases_[start - menus_.starts.begin()], unit * menus_.items[item].weight});
+    if (unit == 3) menu = item;
+    while (menus_.starts[menu + 1] <= item) ++menu;
+    deployment.attacks.push_back({bases_[menu], unit * menus_.items[item].weight});
   }
   if (large) *this = {};
   return effort.cells;

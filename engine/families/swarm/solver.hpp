@@ -14,12 +14,13 @@ class Solver {
  public:
   // Returns the cells of the dynamic program that were filled.
   std::uint64_t solve(const Planet& planet, const Context& context, Deployment& deployment,
-                      knapsack::Method method = knapsack::Method::automatic);
+                      knapsack::Method method = knapsack::Method::automatic,
+                      std::int64_t stride = knapsack::usual_stride);
 
  private:
-  bool list_single_forces(const Planet& planet);
-  // False if the deadline passed.
-  bool list_forces(const Planet& planet, const Deadline& deadline);
+  // These throw knapsack::Stopped.
+  bool list_single_forces(const Planet& planet, knapsack::Meter& meter);
+  void list_forces(const Planet& planet, knapsack::Meter& meter);
 
   std::vector<std::uint32_t> bases_;  // Beside the menus.
   knapsack::Menus menus_;
