@@ -60,6 +60,7 @@ TEST(KnapsackProgram, ReadsNumbersExactly) {
            {"--capacity 3", "value;weight\n1.250,5 €;1\n2.000 €;1\n1 000;1\n", "4250.5 3\n"},
            {"--capacity 3", "Title,,\n\nProfit,Weight (kg),Name\n\"$1,250\",1,a\n,,\n$0.50,2,\"b\nc\"\n",
             "1250.5 3\n"},
+           {"--capacity 2", "value,weight\n $ -   ,1\n$5, $- \n$2.50,- $\n", "7.5 0\n"},
            {"--capacity 3 --decimal-mark comma", "value\tweight\n1,250\t1\n", "1.25 1\n"},
            {"--capacity 9", "#,value,weight,count,min,group\n1,1,2,inf,2,\n2,5,1,,,g\n3,6,1,,,g\n", "10 9\n"},
        }) {
@@ -86,6 +87,10 @@ TEST(KnapsackProgram, BadInputNamesLineAndCause) {
   for (const auto& [options, input, expected] : std::vector<Case>{
            {"--capacity 5", "Name,Price,Weight\na,1,2\n",
             "-:1: there is no column 'value' among 'Name', 'Price', 'Weight'"},
+           {"--capacity 5", "value,weight\n-,1\n", "-:2: expected a number for the column 'value'"},
+           {"--capacity 5", "2 5\n1 1\n2 2\n", "-:1: this input is not CSV"},
+           {"--capacity 5", R"({"capacities":[1],"values":[1],"weights":[[1]]})",
+            "-:1: this input is not CSV"},
            {"", "name,value,weight\na,1,2\n", "-:1: a CSV file needs --capacity"},
            {"--capacity 5", "value;weight\n3;1\n1,250;2\n",
             "-:3: '1,250' in the column 'value' can be read two ways"},
@@ -119,6 +124,14 @@ TEST(KnapsackProgram, BadInputNamesLineAndCause) {
     EXPECT_EQ(outcome.status, 1) << input;
     EXPECT_TRUE(contains(outcome.err, expected)) << input << outcome.err;
   }
+}
+
+TEST(KnapsackProgram, ReadingDrawsOnTheMemoryLimit) {
+  std::string input = "900000 5\n";
+  for (int item = 0; item < 900'000; ++item) input += "1 1\n";
+  const Outcome outcome = run_knapsack("--memory-limit 32M", input);
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_TRUE(contains(outcome.err, "does not fit in memory")) << outcome.err;
 }
 
 TEST(KnapsackProgram, ABadRecordCostsNoOther) {

@@ -132,7 +132,8 @@ Amount::Amount(std::string_view cell) {
     while (!take_prefix(cell, spaces).empty()) continue;
     return cell.size() != size;
   };
-  const auto take_minus = [&] { negative = negative || !take_prefix(cell, minus_signs).empty(); };
+  bool dash = false;
+  const auto take_minus = [&] { dash = dash || (!negative && !take_prefix(cell, minus_signs).empty()); };
   take_minus();
   currency = take_prefix(cell, currencies);
   take_spaces();
@@ -147,6 +148,12 @@ Amount::Amount(std::string_view cell) {
     if (parted) body += ' ';
     body += cell.front();
     cell.remove_prefix(1);
+  }
+  // They write zero as a dash beside the currency sign. A dash alone may as well mean "unknown".
+  if (dash && body.empty() && !currency.empty()) {
+    body = "0";
+  } else if (dash) {
+    negative = true;
   }
 }
 

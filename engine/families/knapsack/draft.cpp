@@ -8,8 +8,8 @@
 namespace brood::knapsack {
 namespace {
 
-// The solver's sums are safe once these are.
-void check_totals(const Instance& instance, const std::vector<const char*>& rows) {
+// The solver's sums are safe once these are. Returns the total size of the values.
+std::int64_t check_totals(const Instance& instance, const std::vector<const char*>& rows) {
   const Problem& problem = instance.problem;
   std::vector<std::int64_t> totals(problem.dimensions() + 1);
   for (std::size_t item = 0; item < problem.size(); ++item) {
@@ -35,6 +35,7 @@ void check_totals(const Instance& instance, const std::vector<const char*>& rows
     for (std::size_t dimension = 0; dimension < problem.dimensions(); ++dimension)
       add(totals[dimension], problem.weights[dimension][item], "weights", instance.weight_places[dimension]);
   }
+  return totals.back();
 }
 
 }  // namespace
@@ -49,32 +50,45 @@ std::int64_t Draft::read_copies(std::string_view word, bool may_be_endless, std:
   return copies.digits;
 }
 
+void Draft::check_items(std::size_t items, const char* where) {
+  if (items > most_items) throw BadRecord(where, "past the limit of ", most_items, " items");
+}
+
+void Draft::check_dimensions(std::size_t dimensions, const char* where) {
+  if (dimensions > most_dimensions)
+    throw BadRecord(where, "past the limit of ", most_dimensions, " dimensions");
+}
+
 void Draft::add_value(Decimal value, const char* where) {
-  if (values_.numbers.size() == most_items)
-    throw BadRecord(where, "past the limit of ", most_items, " items");
+  check_items(values_.numbers.size() + 1, where);
+  hold(number_bytes);
   values_.add(value, where);
 }
 
 void Draft::add_dimensions(std::size_t dimensions, const char* where) {
-  if (dimensions > most_dimensions)
-    throw BadRecord(where, "past the limit of ", most_dimensions, " dimensions");
+  check_dimensions(dimensions, where);
   if (dimensions > weights_.size()) weights_.resize(dimensions);
 }
 
 void Draft::add_weight(std::size_t dimension, Decimal weight, const char* where) {
   if (weight.digits < 0) throw BadRecord(where, "the weight ", weight, " is negative");
   add_dimensions(dimension + 1, where);
+  hold(number_bytes);
   weights_[dimension].add(weight, where);
 }
 
 void Draft::add_capacity(Decimal capacity, const char* where) {
   if (capacity.digits < 0) throw BadRecord(where, "the capacity ", capacity, " is negative");
+  check_dimensions(capacities_.size() + 1, where);
   capacities_.push_back(capacity);
 }
 
 void Draft::add_group(const std::string& name) {
+  constexpr std::size_t entry_bytes = 96;
+  const std::size_t known = group_numbers_.size();
   groups_.push_back(name.empty() ? no_group
                                  : group_numbers_.try_emplace(name, group_numbers_.size()).first->second);
+  hold(number_bytes / 2 + (group_numbers_.size() - known) * (entry_bytes + name.size()));
 }
 
 void Draft::check_lengths() const {
@@ -114,7 +128,7 @@ void Draft::finish(Instance& instance, const std::vector<const char*>& rows) {
   problem.groups = std::move(groups_);
   problem.group_count = group_numbers_.size();
   problem.exactly_one = reading_.groups == GroupRule::exactly_one;
-  check_totals(instance, rows);
+  problem.most_value = check_totals(instance, rows);
 }
 
 }  // namespace brood::knapsack

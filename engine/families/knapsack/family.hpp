@@ -38,8 +38,8 @@ class Family {
     return is_knapsack_title(reading_, line, rest);
   }
   std::string missing_at_end(const FrameState& state) const { return missing_knapsacks(state); }
-  void parse(const Record& record, Instance& instance, const Context&) const {
-    parse_knapsack(reading_, record, instance);
+  void parse(const Record& record, Instance& instance, const Context& context) const {
+    parse_knapsack(reading_, record, context.memory, instance);
   }
   std::string_view label(const Instance& instance) const { return instance.label; }
 

@@ -190,26 +190,27 @@ std::string missing_knapsacks(const FrameState& state) {
   return concat("the file ends with ", state.extra, " of the problems that it counts still to come");
 }
 
-void parse_knapsack(const Reading& reading, const Record& record, Instance& instance) {
+void parse_knapsack(const Reading& reading, const Record& record, MemoryBudget* memory, Instance& instance) {
   instance = {};
+  Draft draft(reading, memory);
   switch (record.state.phase) {
     case in_items:
-      return read_items(reading, record.text, instance);
+      return read_items(record.text, draft, instance);
     case in_sheet:
-      return read_sheet(reading, record.text, instance);
+      return read_sheet(record.text, draft, instance);
     case in_json:
-      return read_json(reading, record.text, instance);
+      return read_json(record.text, draft, instance);
     case in_pisinger:
-      return read_pisinger(reading, record.text, instance);
+      return read_pisinger(record.text, draft, instance);
     case in_orlib:
     case in_orlib_uncounted:
-      return read_orlib(reading, record.text, instance);
+      return read_orlib(record.text, draft, instance);
     case in_orlib_surplus:
       throw BadRecord(nullptr,
                       "the file goes on after the problems that it counts: that count, or an earlier "
                       "problem's size, is wrong");
     default:
-      return read_orlib2(reading, record.text, instance);
+      return read_orlib2(record.text, draft, instance);
   }
 }
 

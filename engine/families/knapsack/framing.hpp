@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/core/memory.hpp"
 #include "engine/families/common/framing.hpp"
 #include "engine/families/knapsack/instance.hpp"
 
@@ -13,7 +14,7 @@ bool starts_knapsack(const Reading& reading, FrameState& state, std::string_view
 bool is_knapsack_title(const Reading& reading, std::string_view line, std::string_view rest);
 std::string missing_knapsacks(const FrameState& state);
 
-// Sets the whole instance. Throws BadRecord.
-void parse_knapsack(const Reading& reading, const Record& record, Instance& instance);
+// Sets the whole instance. Throws BadRecord, or std::bad_alloc if the budget is spent.
+void parse_knapsack(const Reading& reading, const Record& record, MemoryBudget* memory, Instance& instance);
 
 }  // namespace brood::knapsack

@@ -71,6 +71,13 @@ Fit skip_to_header(const Reading& reading, std::string_view& text) {
   return best;
 }
 
+// The first line of a layout that holds its own capacity: JSON, bare numbers, or Pisinger's name or count.
+bool starts_other_layout(std::string_view line) {
+  return line.starts_with('{') || line.starts_with("knapPI") ||
+         (!line.empty() &&
+          line.find_first_not_of("0123456789. \t", line.starts_with("n ") ? 1 : 0) == line.npos);
+}
+
 }  // namespace
 
 bool is_header(const Reading& reading, std::string_view line) {
@@ -85,13 +92,21 @@ bool is_sheet_row(std::string_view line) {
 
 bool is_sheet_title(const Reading& reading, std::string_view line, std::string_view rest) {
   const Fit fit = fit_of_first_row(reading, line);
-  if (fit.columns == 2 || std::ranges::count(line, '"') % 2 != 0) return false;
+  if (fit.columns == 2 || line.starts_with("{\"") || std::ranges::count(line, '"') % 2 != 0) return false;
   if (line.find_first_not_of("0123456789.,; \t") == line.npos) return false;
   return (fit.cells < 2 && fit.columns == 0) || skip_to_header(reading, rest).columns > fit.columns;
 }
 
 Header::Header(const Reading& reading, std::string_view& text) {
-  separator = skip_to_header(reading, text).separator;
+  std::string_view rest = text;
+  const std::string_view first = take_content_line(rest);
+  const Fit fit = skip_to_header(reading, text);
+  if (fit.columns == 0 && reading.layout != Layout::csv && starts_other_layout(first)) {
+    throw BadRecord(first.data(),
+                    "this input is not CSV, or has no header: --capacity and the options that name columns "
+                    "are for CSV only, as every other layout holds its own capacity");
+  }
+  separator = fit.separator;
   where = text.data();
   take_row(text, separator, cells);
   value = require(value_names(reading), "--value COLUMN");

@@ -5,7 +5,6 @@
 
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
-#include "engine/families/knapsack/draft.hpp"
 
 namespace brood::knapsack {
 namespace {
@@ -165,13 +164,13 @@ void read_mknap2(Numbers& numbers, Draft& draft) {
 }
 
 // Whether a whole file can be read as OR-Library's, of the first or second kind.
-bool fits_orlib(const Reading& reading, std::string_view text, Layout layout) {
+bool fits_orlib(const Draft& tried, std::string_view text, Layout layout) {
   try {
     Numbers numbers(text);
     const std::uint64_t problems =
         layout == Layout::orlib ? whole_number(numbers.take("a count"), UINT32_MAX, "a count") : 1;
     for (std::uint64_t problem = 0; problem < problems; ++problem) {
-      Draft draft(reading);
+      Draft draft = tried.another();
       (layout == Layout::orlib ? read_mknap1 : read_mknap2)(numbers, draft);
     }
     return problems != 0 && numbers.next().empty();
@@ -194,30 +193,30 @@ std::size_t count_numbers(std::string_view line) {
   return count;
 }
 
-void read_items(const Reading& reading, std::string_view text, Instance& instance) {
-  const bool told = reading.layout != Layout::automatic;
+void read_items(std::string_view text, Draft& draft, Instance& instance) {
+  const Layout layout = draft.reading().layout;
+  const bool told = layout != Layout::automatic;
   std::string_view rest = text;
   const bool lone_count = count_cells(take_content_line(rest)) == 1;
   const bool jooken =
-      told ? reading.layout == Layout::jooken : lone_count && count_cells(take_content_line(rest)) == 3;
-  Draft draft(reading);
+      told ? layout == Layout::jooken : lone_count && count_cells(take_content_line(rest)) == 3;
   try {
     (jooken ? read_jooken : read_plain)(text, draft);
   } catch (const BadRecord&) {
-    if (!told && fits_orlib(reading, text, Layout::orlib))
+    if (!told && fits_orlib(draft, text, Layout::orlib))
       throw BadRecord(
           nullptr, "the first lines fit both Jooken's layout and OR-Library's; the rest fits --from orlib");
-    if (!told && fits_orlib(reading, text, Layout::orlib2))
+    if (!told && fits_orlib(draft, text, Layout::orlib2))
       throw BadRecord(
           nullptr, "the first line fits both the plain layout and OR-Library's; the rest fits --from orlib2");
     throw;
   }
-  if (!told && jooken && fits_orlib(reading, text, Layout::orlib))
+  if (!told && jooken && fits_orlib(draft, text, Layout::orlib))
     throw BadRecord(nullptr, "two layouts fit this file: give --from jooken or --from orlib");
   draft.finish(instance);
 }
 
-void read_pisinger(const Reading& reading, std::string_view text, Instance& instance) {
+void read_pisinger(std::string_view text, Draft& draft, Instance& instance) {
   const auto take_keyed = [&](std::string_view key) {
     std::string_view rest = text, line = take_content_line(rest);
     if (!equals_word(take_word(line), key)) return std::string_view();
@@ -235,7 +234,6 @@ void read_pisinger(const Reading& reading, std::string_view text, Instance& inst
     count = expect_keyed("n");
   }
   const std::uint64_t items = whole_number(count, most_items, "the number of items");
-  Draft draft(reading);
   read_capacity(expect_keyed("c"), draft);
   take_keyed("z");
   take_keyed("time");
@@ -245,15 +243,14 @@ void read_pisinger(const Reading& reading, std::string_view text, Instance& inst
   draft.finish(instance);
 }
 
-void read_orlib(const Reading& reading, std::string_view text, Instance& instance) {
+void read_orlib(std::string_view text, Draft& draft, Instance& instance) {
   Numbers numbers(text);
-  Draft draft(reading);
   read_mknap1(numbers, draft);
   numbers.expect_end();
   draft.finish(instance);
 }
 
-void read_orlib2(const Reading& reading, std::string_view text, Instance& instance) {
+void read_orlib2(std::string_view text, Draft& draft, Instance& instance) {
   std::string_view rest = text;
   for (std::string_view line; !(line = take_content_line(rest)).empty() && !starts_with_number(line);
        text = rest) {
@@ -262,7 +259,6 @@ void read_orlib2(const Reading& reading, std::string_view text, Instance& instan
     if (equals_word(take_word(line), "problem") && !line.empty()) instance.label = trim(line);
   }
   Numbers numbers(text);
-  Draft draft(reading);
   read_mknap2(numbers, draft);
   numbers.expect_end();
   draft.finish(instance);

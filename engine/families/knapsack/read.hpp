@@ -1,11 +1,11 @@
-// The layouts that programs write. Each reader takes one record's text, and throws BadRecord. Optima and
-// solutions in a file are passed over.
+// The layouts that programs write. Each reader takes one record's text and an empty draft, and throws
+// BadRecord. Optima and solutions in a file are passed over.
 #pragma once
 
 #include <cstddef>
 #include <string_view>
 
-#include "engine/families/knapsack/instance.hpp"
+#include "engine/families/knapsack/draft.hpp"
 
 namespace brood::knapsack {
 
@@ -14,10 +14,10 @@ bool starts_with_number(std::string_view line);
 std::size_t count_numbers(std::string_view line);
 
 // Plain or Jooken's, as the options or else the lines' shapes say.
-void read_items(const Reading& reading, std::string_view text, Instance& instance);
-void read_pisinger(const Reading& reading, std::string_view text, Instance& instance);
-void read_orlib(const Reading& reading, std::string_view text, Instance& instance);
-void read_orlib2(const Reading& reading, std::string_view text, Instance& instance);
-void read_json(const Reading& reading, std::string_view text, Instance& instance);
+void read_items(std::string_view text, Draft& draft, Instance& instance);
+void read_pisinger(std::string_view text, Draft& draft, Instance& instance);
+void read_orlib(std::string_view text, Draft& draft, Instance& instance);
+void read_orlib2(std::string_view text, Draft& draft, Instance& instance);
+void read_json(std::string_view text, Draft& draft, Instance& instance);
 
 }  // namespace brood::knapsack

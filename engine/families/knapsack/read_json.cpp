@@ -4,7 +4,6 @@
 
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
-#include "engine/families/knapsack/draft.hpp"
 #include "engine/families/knapsack/read.hpp"
 
 namespace brood::knapsack {
@@ -104,14 +103,32 @@ class JsonReader final : public nlohmann::json_sax<nlohmann::json> {
   std::size_t rows_ = 0;
 };
 
+// Refuses a list that is too long, or too many rows, in a fraction of the time that reading them would take.
+void check_list_sizes(std::string_view text) {
+  std::size_t commas = 0, rows = 0;
+  int depth = 0;
+  for (std::size_t place = 0; place < text.size(); ++place) {
+    const char c = text[place];
+    commas += c == ',' ? 1 : 0;
+    if (commas == most_items) Draft::check_items(commas + 1, nullptr);
+    if (c == '"') {
+      while (++place < text.size() && text[place] != '"') place += text[place] == '\\' ? 1 : 0;
+    } else if (c == '[' || c == ']') {
+      commas = 0;
+      depth += c == '[' ? 1 : -1;
+      if (c == '[' && depth == 2) Draft::check_dimensions(++rows, nullptr);
+    }
+  }
+}
+
 }  // namespace
 
-void read_json(const Reading& reading, std::string_view text, Instance& instance) {
+void read_json(std::string_view text, Draft& draft, Instance& instance) {
   // Comment lines after the object are part of its record.
   std::size_t size = 0;
   for (std::string_view rest = text; !take_content_line(rest).empty();) size = text.size() - rest.size();
   text = trim(text.substr(0, size));
-  Draft draft(reading);
+  if (text.size() > most_items) check_list_sizes(text);
   JsonReader reader(text, draft);
   nlohmann::json::sax_parse(text, &reader);
   draft.finish(instance);

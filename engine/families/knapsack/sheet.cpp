@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
-#include "engine/families/knapsack/draft.hpp"
 
 namespace brood::knapsack {
 namespace {
@@ -93,6 +93,23 @@ void for_each_row(const Header& header, std::string_view text, const Visit& visi
   }
 }
 
+// Refuses too many items in a fraction of the time that reading them would take. Each has a digit; whatever
+// else is wrong is left for the reading to name.
+void check_row_count(char separator, std::string_view text) {
+  if (std::cmp_less(std::ranges::count(text, '\n'), most_items)) return;
+  Cells row;
+  for (std::size_t items = 0; !text.empty();) {
+    std::string_view start = text;
+    const std::string_view line = take_line(text);
+    if (is_blank_or_comment(line)) continue;
+    if (std::ranges::count(line, '"') % 2 != 0) {
+      if (!take_row(start, separator, row)) return;
+      text = start;
+    }
+    if (std::ranges::any_of(line, is_digit)) Draft::check_items(++items, line.data());
+  }
+}
+
 bool is_word_for_total(std::string_view cell) {
   static constexpr std::array<std::string_view, 14> words = {
       "total",  "totals",      "sum",    "subtotal", "sub-total", "grand total",    "summe",
@@ -162,8 +179,10 @@ void check_last_row(const Instance& instance, const char* where) {
 
 }  // namespace
 
-void read_sheet(const Reading& reading, std::string_view text, Instance& instance) {
+void read_sheet(std::string_view text, Draft& draft, Instance& instance) {
+  const Reading& reading = draft.reading();
   const Header header(reading, text);
+  check_row_count(header.separator, text);
   const auto column_at = [&](std::optional<std::size_t> column) {
     return column ? std::optional(AmountColumn(header, *column, reading.mark)) : std::nullopt;
   };
@@ -187,12 +206,16 @@ void read_sheet(const Reading& reading, std::string_view text, Instance& instanc
     if (minimums) minimums->survey(row);
   });
 
-  Draft draft(reading);
   draft.add_dimensions(weights.size(), header.where);
   std::vector<const char*> rows;
   std::vector<Label> labels;
   for_each_row(header, text, [&](const Cells& row, const char* where) {
-    if (const auto* label = label_of_totals(header, row)) labels.push_back({rows.size(), *label});
+    // Thrice, as for the numbers.
+    draft.hold(3 * sizeof(where) + (header.name ? 3 * sizeof(std::string) + row[*header.name].size() : 0));
+    if (const auto* label = label_of_totals(header, row)) {
+      draft.hold(3 * sizeof(Label) + label->size());
+      labels.push_back({rows.size(), *label});
+    }
     rows.push_back(where);
     draft.add_value(values.read(row, draft, where), where);
     for (std::size_t dimension = 0; dimension < weights.size(); ++dimension)

@@ -3,11 +3,12 @@
 
 #include <string_view>
 
+#include "engine/families/knapsack/draft.hpp"
 #include "engine/families/knapsack/header.hpp"
 
 namespace brood::knapsack {
 
 // Throws BadRecord.
-void read_sheet(const Reading& reading, std::string_view text, Instance& instance);
+void read_sheet(std::string_view text, Draft& draft, Instance& instance);
 
 }  // namespace brood::knapsack
