@@ -58,6 +58,11 @@ class ChunkSolver {
       }
     }
     output.end = std::min(next, task_.chunk.end());
+    // The budget counts a large instance only while it is read and solved.
+    if (has_large_) {
+      scratch_.instances.clear();
+      scratch_.results.clear();
+    }
   }
 
  private:
@@ -88,7 +93,9 @@ class ChunkSolver {
       scratch_.instances.emplace_back();
       scratch_.results.emplace_back();
     }
-    family_.parse(task_.chunk.record(index), scratch_.instances[slot], task_.context);
+    const Record record = task_.chunk.record(index);
+    has_large_ |= record.text.size() > 256 << 10;
+    family_.parse(record, scratch_.instances[slot], task_.context);
     scratch_.indices.push_back(index);
   }
 
@@ -157,6 +164,7 @@ class ChunkSolver {
   Scratch<F>& scratch_;
   Rows rows_;
   Fold::Kind fold_ = Fold::Kind::none;
+  bool has_large_ = false;
 };
 
 }  // namespace brood::batch

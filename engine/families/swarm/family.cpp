@@ -1,6 +1,7 @@
 #include "engine/families/swarm/family.hpp"
 
 #include <algorithm>
+#include <new>
 
 namespace brood::swarm {
 namespace {
@@ -19,6 +20,16 @@ void write_attacks_json(const Deployment& deployment, Text& out) {
 }
 
 }  // namespace
+
+void Family::parse(const Record& record, Planet& planet, const Context& context) const {
+  // A base takes 16 bytes once read, or 32 if lines are long: at most four times its text. A small planet is
+  // part of what each thread is allowed anyway.
+  Reservation numbers(context.memory);
+  if (record.text.size() > 64 << 10 &&
+      !numbers.resize(std::min<std::size_t>(4 * record.text.size(), 32 * most_bases)))
+    throw std::bad_alloc();
+  parse_planet(record, context.kernel, planet);
+}
 
 void Family::write(const Planet&, const Deployment& deployment, Text& out) const {
   out << deployment.zerg << ' ' << deployment.minerals;

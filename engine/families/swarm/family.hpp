@@ -30,9 +30,7 @@ class Family {
   bool starts_record(FrameState& state, std::string_view line) const { return starts_planet(state, line); }
   bool is_title(std::string_view line) const { return !resembles_numbers(line); }
   std::string missing_at_end(const FrameState& state) const { return missing_planets(state); }
-  void parse(const Record& record, Planet& planet, const Context& context) const {
-    parse_planet(record, context.kernel, planet);
-  }
+  void parse(const Record& record, Planet& planet, const Context& context) const;
 
   std::uint64_t solve(std::span<const Planet> planets, std::span<Deployment> deployments, Solver& solver,
                       const Context& context) const {
