@@ -91,9 +91,9 @@ void Simplex::subtract_column(std::size_t variable, double times, std::vector<do
 
 // For a change in the right-hand side.
 void Simplex::move_basics(const std::vector<double>& change) {
+  meter_.spend(rows_ * rows_ / 4);
   for (std::size_t column = 0; column < rows_; ++column) {
     if (change[column] == 0) continue;
-    meter_.spend(rows_ / 4);
     for (std::size_t row = 0; row < rows_; ++row)
       levels_[basics_[row]] += inverse_[row * rows_ + column] * change[column];
   }

@@ -45,11 +45,19 @@ bool Reduction::pack_forced(Meter& meter, Packing& packing) {
     pack(item, copies, packing);
   }
   packing.found = groups_owing == 0;
+  return survey_spare(groups_owing, meter, packing);
+}
 
+// Sets the bound, and finds the dimensions that bind. False if a group that owes an item has none to give.
+bool Reduction::survey_spare(std::uint32_t groups_owing, Meter& meter, Packing& packing) {
   std::vector<bool> can_be_served = group_is_served_;
   std::int64_t bound = packing.value;
-  for (const std::uint32_t item : meter.up_to(problem_.size())) {
+  std::vector<std::int64_t> totals(room_.size());
+  for (std::size_t item = 0; item < problem_.size(); ++item) {
+    meter.spend(room_.size());
     const std::int64_t spare = spare_copies(item);
+    for (std::size_t dimension = 0; dimension < room_.size(); ++dimension)
+      totals[dimension] += spare * problem_.weights[dimension][item];
     bound += std::max<std::int64_t>(problem_.values[item], 0) * spare;
     const std::uint32_t group = problem_.group(item);
     if (groups_owing == 0 || spare == 0 || group == no_group || can_be_served[group]) continue;
@@ -57,6 +65,10 @@ bool Reduction::pack_forced(Meter& meter, Packing& packing) {
     --groups_owing;
   }
   packing.bound = bound;
+  // A dimension binds unless everything fits it at once.
+  for (std::size_t dimension = 0; dimension < room_.size(); ++dimension) {
+    if (totals[dimension] > room_[dimension]) binding_.push_back(dimension);
+  }
   return groups_owing == 0;
 }
 
@@ -68,24 +80,10 @@ std::int64_t Reduction::spare_copies(std::size_t item) const {
   return std::min(problem_.count(item) - problem_.minimum(item), problem_.most_copies(item, room_));
 }
 
-// A dimension binds unless everything fits it at once.
-void Reduction::find_binding(Meter& meter) {
-  std::vector<std::int64_t> totals(room_.size());
-  for (std::size_t item = 0; item < problem_.size(); ++item) {
-    meter.spend(room_.size());
-    const std::int64_t spare = spare_copies(item);
-    for (std::size_t dimension = 0; dimension < room_.size(); ++dimension)
-      totals[dimension] += spare * problem_.weights[dimension][item];
-  }
-  for (std::size_t dimension = 0; dimension < room_.size(); ++dimension) {
-    if (totals[dimension] > room_[dimension]) binding_.push_back(dimension);
-  }
-}
-
-void Reduction::add_kind(std::size_t item, Stock& stock) {
+void Reduction::add_kind(std::size_t item, std::int64_t copies, Stock& stock) {
   kind_of_[item] = static_cast<std::uint32_t>(stock.size());
   stock.values.push_back(problem_.values[item]);
-  stock.counts.push_back(spare_copies(item));
+  stock.counts.push_back(copies);
   for (const std::size_t dimension : binding_) stock.weights.push_back(problem_.weights[dimension][item]);
   if (binding_.empty()) stock.weights.push_back(0);
 }
@@ -101,7 +99,7 @@ void Reduction::add_groups(Stock& stock, Meter& meter) {
   meter.sort(members, std::less());
   for (std::size_t place = 0; place < members.size(); ++place) {
     meter.spend(room_.size());
-    add_kind(members[place].second, stock);
+    add_kind(members[place].second, 1, stock);
     if (place + 1 == members.size() || members[place + 1].first != members[place].first)
       stock.group_starts.push_back(static_cast<std::uint32_t>(stock.size()));
   }
@@ -113,7 +111,8 @@ void Reduction::add_others(Stock& stock, Meter& meter) {
   const int unused_bits = std::countl_zero(slots.size() - 1);
   for (std::size_t item = 0; item < problem_.size(); ++item) {
     meter.spend(room_.size());
-    if (problem_.group(item) != no_group || spare_copies(item) == 0) continue;
+    const std::int64_t spare = problem_.group(item) == no_group ? spare_copies(item) : 0;
+    if (spare == 0) continue;
     const auto weight_in = [&](std::size_t dimension) { return problem_.weights[dimension][item]; };
     if (std::ranges::none_of(binding_, weight_in)) {
       kind_of_[item] = weightless;
@@ -129,17 +128,16 @@ void Reduction::add_others(Stock& stock, Meter& meter) {
     std::size_t slot = hash >> unused_bits;
     while (slots[slot] != no_kind && !equals(slots[slot])) slot = (slot + 1) & (slots.size() - 1);
     if (slots[slot] == no_kind) {
-      add_kind(item, stock);
+      add_kind(item, spare, stock);
       slots[slot] = kind_of_[item];
     } else {
       kind_of_[item] = slots[slot];
-      stock.counts[slots[slot]] += spare_copies(item);
+      stock.counts[slots[slot]] += spare;
     }
   }
 }
 
 Stock Reduction::make_stock(Meter& meter) {
-  find_binding(meter);
   Stock stock;
   stock.exactly_one = problem_.exactly_one;
   for (const std::size_t dimension : binding_) stock.capacities.push_back(room_[dimension]);

@@ -59,8 +59,8 @@ class Reduction {
   void empty(Packing& packing) const;
   void pack(std::uint32_t item, std::int64_t copies, Packing& packing) const;
   std::int64_t spare_copies(std::size_t item) const;
-  void find_binding(Meter& meter);
-  void add_kind(std::size_t item, Stock& stock);
+  bool survey_spare(std::uint32_t groups_owing, Meter& meter, Packing& packing);
+  void add_kind(std::size_t item, std::int64_t copies, Stock& stock);
   void add_groups(Stock& stock, Meter& meter);
   void add_others(Stock& stock, Meter& meter);
 

@@ -163,12 +163,13 @@ void read_mknap2(Numbers& numbers, Draft& draft) {
   numbers.take_decimal(draft, "the optimum");
 }
 
-// Whether a whole file can be read as OR-Library's, of the first or second kind.
+// Whether a whole file can be read as OR-Library's, of the first or second kind. A count past the limit on
+// items is taken for one of items, so that it is refused at once.
 bool fits_orlib(const Draft& tried, std::string_view text, Layout layout) {
   try {
     Numbers numbers(text);
     const std::uint64_t problems =
-        layout == Layout::orlib ? whole_number(numbers.take("a count"), UINT32_MAX, "a count") : 1;
+        layout == Layout::orlib ? whole_number(numbers.take("a count"), most_items, "a count") : 1;
     for (std::uint64_t problem = 0; problem < problems; ++problem) {
       Draft draft = tried.another();
       (layout == Layout::orlib ? read_mknap1 : read_mknap2)(numbers, draft);

@@ -1,6 +1,7 @@
 // Streams a JSON object into a draft. A tree would take many times the memory of a long record.
 #include <nlohmann/json.hpp>
 #include <set>
+#include <utility>
 
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
@@ -69,6 +70,13 @@ class JsonReader final : public nlohmann::json_sax<nlohmann::json> {
 
   template <class Integer>
   bool add_whole(Integer number) {
+    // The bulk of a record needs no detour through its digits.
+    if (depth_ == list_depth() && number > 0 && std::in_range<std::int64_t>(number)) {
+      const Decimal whole = {static_cast<std::int64_t>(number)};
+      if (field_ == Field::values) draft_.add_value(whole, nullptr);
+      if (field_ == Field::weights) draft_.add_weight(rows_ - 1, whole, nullptr);
+      if (field_ == Field::values || field_ == Field::weights) return true;
+    }
     std::array<char, 24> digits;
     return add({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
   }
