@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -50,6 +51,7 @@ struct Board {
   std::size_t bytes() const { return size() <= 1 << 16 ? 0 : 4 * sizeof(int) * size(); }
   bool is_plain() const { return !has_holes && !has_bridges && walls.empty() && warps.empty(); }
   bool in_one_row(int a, int b) const { return a / width == b / width; }
+  bool are_neighbours(int a, int b) const { return std::abs(a - b) == (in_one_row(a, b) ? 1 : width); }
 };
 
 // A solution has a byte of these for each cell, and then one for each warp, which is not 0 if it is used.

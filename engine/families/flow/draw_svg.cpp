@@ -56,7 +56,7 @@ class SvgPicture {
 
   // A warp within a row or column shows as a stub at each end, and any other step as a line.
   void trace_step(int a, int b) {
-    if (are_neighbours(board_, a, b) || (x_of(a) != x_of(b) && y_of(a) != y_of(b))) {
+    if (board_.are_neighbours(a, b) || (x_of(a) != x_of(b) && y_of(a) != y_of(b))) {
       out_ << 'M' << x_of(a) << ' ' << y_of(a) << 'L' << x_of(b) << ' ' << y_of(b);
       return;
     }

@@ -3,7 +3,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace brood::flow {
 namespace {
@@ -48,12 +47,8 @@ std::vector<const Colour*> choose_colours(const Board& board) {
   return colours;
 }
 
-bool are_neighbours(const Board& board, int a, int b) {
-  return std::abs(a - b) == (board.in_one_row(a, b) ? 1 : board.width);
-}
-
 Side side_towards(const Board& board, int cell, int next) {
-  const bool forward = (next > cell) == are_neighbours(board, cell, next);
+  const bool forward = (next > cell) == board.are_neighbours(cell, next);
   return board.in_one_row(cell, next) ? (forward ? east : west) : (forward ? south : north);
 }
 

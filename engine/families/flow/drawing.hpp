@@ -22,8 +22,6 @@ enum Side { north, east, south, west };
 inline constexpr std::array<int, 4> side_x = {0, 1, 0, -1};
 inline constexpr std::array<int, 4> side_y = {-1, 0, 1, 0};
 
-bool are_neighbours(const Board& board, int a, int b);
-
 // The side by which a pipe leaves `cell` for `next`. A warp leads away from its other end, as round the back.
 Side side_towards(const Board& board, int cell, int next);
 

@@ -189,7 +189,7 @@ class BoardReader {
       const int second = take_place(rest);
       if (!rest.empty()) throw BadRecord(line.data(), "expected only two places R,C in ", excerpt(line));
       const auto [a, b] = std::minmax(first, second);
-      const bool neighbours = b - a == board_.width || (b - a == 1 && board_.in_one_row(a, b));
+      const bool neighbours = board_.are_neighbours(a, b);
       if (starts_with_word(line, "wall")) {
         if (!neighbours) throw BadRecord(line.data(), "a wall must part two neighbours");
         board_.walls.emplace_back(a, b);

@@ -34,6 +34,9 @@ class Numbers {
     last_ = word.data();
     return word;
   }
+  std::uint64_t take_count(std::uint64_t most, std::string_view what) {
+    return whole_number(take(what), most, what);
+  }
   Decimal take_decimal(const Draft& draft, std::string_view what) {
     const std::string_view word = take(what);
     return draft.read(word, what, word.data());
@@ -142,10 +145,8 @@ void read_capacities(Numbers& numbers, std::uint64_t dimensions, Draft& draft) {
 }
 
 void read_mknap1(Numbers& numbers, Draft& draft) {
-  const std::uint64_t items =
-      whole_number(numbers.take("the number of items"), most_items, "the number of items");
-  const std::uint64_t dimensions =
-      whole_number(numbers.take("the number of dimensions"), most_dimensions, "the number of dimensions");
+  const std::uint64_t items = numbers.take_count(most_items, "the number of items");
+  const std::uint64_t dimensions = numbers.take_count(most_dimensions, "the number of dimensions");
   numbers.take_decimal(draft, "the optimum");
   read_values(numbers, items, draft);
   read_weights(numbers, items, dimensions, draft);
@@ -153,10 +154,8 @@ void read_mknap1(Numbers& numbers, Draft& draft) {
 }
 
 void read_mknap2(Numbers& numbers, Draft& draft) {
-  const std::uint64_t dimensions =
-      whole_number(numbers.take("the number of dimensions"), most_dimensions, "the number of dimensions");
-  const std::uint64_t items =
-      whole_number(numbers.take("the number of items"), most_items, "the number of items");
+  const std::uint64_t dimensions = numbers.take_count(most_dimensions, "the number of dimensions");
+  const std::uint64_t items = numbers.take_count(most_items, "the number of items");
   read_values(numbers, items, draft);
   read_capacities(numbers, dimensions, draft);
   read_weights(numbers, items, dimensions, draft);
@@ -168,8 +167,7 @@ void read_mknap2(Numbers& numbers, Draft& draft) {
 bool fits_orlib(const Draft& tried, std::string_view text, Layout layout) {
   try {
     Numbers numbers(text);
-    const std::uint64_t problems =
-        layout == Layout::orlib ? whole_number(numbers.take("a count"), most_items, "a count") : 1;
+    const std::uint64_t problems = layout == Layout::orlib ? numbers.take_count(most_items, "a count") : 1;
     for (std::uint64_t problem = 0; problem < problems; ++problem) {
       Draft draft = tried.another();
       (layout == Layout::orlib ? read_mknap1 : read_mknap2)(numbers, draft);

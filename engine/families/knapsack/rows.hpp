@@ -1,7 +1,6 @@
 // The rows and cells of a CSV file (RFC 4180), and the columns of its header.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>

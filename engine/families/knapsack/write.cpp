@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace brood::knapsack {
 namespace {
@@ -42,19 +43,22 @@ std::string share_used(std::int64_t weight, std::int64_t capacity) {
   return in_column(static_cast<std::int64_t>(Int128{weight} * 1000 / capacity), 1) + '%';
 }
 
-std::vector<Line> table_of(const Instance& instance, const Packing& packing) {
+// Makes the lines one at a time: all together may not fit in memory.
+void for_each_line(const Instance& instance, const Packing& packing,
+                   const std::function<void(const Line&)>& visit) {
   const Problem& problem = instance.problem;
   const Captions& captions = *instance.captions;
-  std::vector<Line> lines = {{"item", on_one_line(captions.name), "count", on_one_line(captions.value)}};
-  for (const std::string& caption : captions.weights) lines[0].push_back(on_one_line(caption));
+  Line line = {"item", on_one_line(captions.name), "count", on_one_line(captions.value)};
+  for (const std::string& caption : captions.weights) line.push_back(on_one_line(caption));
+  visit(line);
   for (std::size_t place = 0; place < packing.items.size(); ++place) {
     const std::uint32_t item = packing.items[place];
     const std::int64_t count = packing.counts[place];
-    lines.push_back({concat(item), captions.items.empty() ? "" : on_one_line(captions.items[item]),
-                     concat(count), in_column(count * problem.values[item], instance.value_places)});
+    line = {concat(item), captions.items.empty() ? "" : on_one_line(captions.items[item]), concat(count),
+            in_column(count * problem.values[item], instance.value_places)};
     for (std::size_t dimension = 0; dimension < problem.dimensions(); ++dimension)
-      lines.back().push_back(
-          in_column(count * problem.weights[dimension][item], instance.weight_places[dimension]));
+      line.push_back(in_column(count * problem.weights[dimension][item], instance.weight_places[dimension]));
+    visit(line);
   }
   Line total = {"", "total", "", in_column(packing.value, instance.value_places)};
   Line capacity = {"", "capacity", "", ""}, used = {"", "used", "", ""};
@@ -69,24 +73,24 @@ std::vector<Line> table_of(const Instance& instance, const Packing& packing) {
                        ? share_used(*finer, given.digits)
                        : share_used(packing.weights[dimension], problem.capacities[dimension]));
   }
-  lines.insert(lines.end(), {total, capacity, used});
-  return lines;
+  for (const Line& last : {total, capacity, used}) visit(last);
 }
 
-void write_table(const std::vector<Line>& lines, Text& out) {
+void write_table(const Instance& instance, const Packing& packing, Text& out) {
   constexpr std::size_t names = 1, widest = 60;  // One long name must not widen every line.
-  std::vector<std::size_t> widths(lines[0].size());
-  for (const Line& line : lines) {
+  std::vector<std::size_t> widths;
+  for_each_line(instance, packing, [&](const Line& line) {
+    widths.resize(line.size());
     for (std::size_t column = 0; column < line.size(); ++column)
       widths[column] = std::max(widths[column], std::min(width_of(line[column]), widest));
-  }
-  for (const Line& line : lines) {
+  });
+  for_each_line(instance, packing, [&](const Line& line) {
     for (std::size_t column = 0; column < line.size(); ++column) {
       const std::string padding(widths[column] - std::min(widths[column], width_of(line[column])), ' ');
       out << (column == 0 ? "" : "  ") << (column == names ? line[column] + padding : padding + line[column]);
     }
     out << '\n';
-  }
+  });
 }
 
 // `write(out, place)` writes each element.
@@ -115,7 +119,7 @@ void write_packing(const Instance& instance, const Packing& packing, Text& out) 
   for (std::size_t dimension = 0; dimension < packing.weights.size(); ++dimension)
     out << ' ' << Decimal{packing.weights[dimension], instance.weight_places[dimension]};
   out << (packing.status == Status::limit ? " limit\n" : "\n");
-  if (instance.captions) return write_table(table_of(instance, packing), out);
+  if (instance.captions) return write_table(instance, packing, out);
   for (std::size_t place = 0; place < packing.items.size(); ++place) {
     out << (place == 0 ? "" : " ") << packing.items[place];
     if (packing.counts[place] != 1) out << 'x' << packing.counts[place];
