@@ -48,6 +48,9 @@ class Adapter final : public AnyFamily {
     if constexpr (ChecksEnd<F>) return family_.missing_at_end(state);
     return {};
   }
+  void divide([[maybe_unused]] Chunk& chunk) const override {
+    if constexpr (Dividing<F>) chunk.divide(family_);
+  }
 
   void solve(const Task& task) const override {
     ChunkSolver<F>(family_, *settings_, *layout_, task, *scratch_.lease()).run();

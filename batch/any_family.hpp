@@ -45,6 +45,8 @@ class AnyFamily {
   virtual bool starts_record(FrameState& state, std::string_view line) const = 0;
   virtual bool is_title(std::string_view line, std::string_view rest) const = 0;
   virtual std::string missing_at_end(const FrameState& state) const = 0;
+  // Divides the chunk's passages into their records; see engine/families/common/passages.hpp.
+  virtual void divide(Chunk& chunk) const = 0;
 
   // Parses, solves and formats records from the chunk's front; sets output.end to the first that it left.
   virtual void solve(const Task& task) const = 0;

@@ -14,13 +14,6 @@
 
 namespace brood::batch {
 
-// A place in a block, with the framing state just after the line there.
-struct Mark {
-  std::uint32_t offset = 0;
-  std::uint32_t line = 0;  // From 0 at the block's start.
-  FrameState state;
-};
-
 struct Block {
   std::size_t file = 0;  // Its place among the inputs.
   bool starts_file = false;

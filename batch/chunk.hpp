@@ -10,6 +10,7 @@
 
 #include "batch/block.hpp"
 #include "engine/core/status.hpp"
+#include "engine/families/common/passages.hpp"
 
 namespace brood::batch {
 
@@ -50,6 +51,15 @@ class Chunk {
   // Copies a record's pieces together. Workers call it, so that the serial step copies nothing.
   void join_pieces();
 
+  template <Dividing F>
+  void divide(const F& family) {
+    join_pieces();
+    std::vector<Mark> finer = divide_passages(family, block_->text, marks_);
+    if (finer.empty()) return;
+    size_ = finer.size() - 1;
+    marks_ = *(finer_marks_ = std::make_shared<std::vector<Mark>>(std::move(finer)));
+  }
+
   // These take a record's index, from begin() to end(), and need the pieces joined.
   Record record(std::uint64_t index) const {
     if (!block_) return {{}, {}, cursor_.file};
@@ -65,6 +75,7 @@ class Chunk {
   Cursor cursor_;
   std::shared_ptr<const Block> block_;
   std::span<const Mark> marks_;
+  std::shared_ptr<const std::vector<Mark>> finer_marks_;
   std::uint64_t size_ = 1;
   std::vector<Piece> pieces_;
   FrameState state_;

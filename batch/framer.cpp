@@ -131,7 +131,8 @@ void Framer::close_open(std::string_view name, std::vector<Chunk>& chunks) {
         concat("a record of ", file_.open->bytes, " bytes needs a --memory-limit of eight times that"),
         Status::limit);
   } else {
-    chunks.emplace_back(cursor, std::move(file_.open->pieces), file_.open->state);
+    family_.divide(chunks.emplace_back(cursor, std::move(file_.open->pieces), file_.open->state));
+    next_index_ = chunks.back().end();
   }
   file_.open.reset();
 }
@@ -164,8 +165,10 @@ void Framer::join(const std::shared_ptr<Block>& block, std::vector<Chunk>& chunk
         file_.open = {file_.line + marks.back().line, marks.back().state};
         extend_open(block, block->text.substr(marks.back().offset));
       }
-      if (marks.size() > 1) chunks.emplace_back(Chunk::Cursor{name, file_.line, next_index_}, block, marks);
-      next_index_ += marks.size() - 1;
+      if (marks.size() > 1) {
+        family_.divide(chunks.emplace_back(Chunk::Cursor{name, file_.line, next_index_}, block, marks));
+        next_index_ = chunks.back().end();
+      }
     }
     file_.line += lines;
   }

@@ -89,11 +89,27 @@ TEST(Alphametic, AStackTakesOnlyItsOwnRows) {
   EXPECT_EQ(solve(" SEND\n+MORE\nMONEY\n\n" + stack), "error\n" + answer);
   EXPECT_EQ(solve(stack + "badline\n\n" + stack), answer + "error\n" + answer);
   EXPECT_EQ(solve(" SEND\n+MORE\nMONEY\n" + stack), "error\n");
-  EXPECT_EQ(solve(" SEND\n+MORE\n-----\n\n" + stack), "error\n");
   EXPECT_EQ(solve(" TWO\n+TWO\n────\nFOUR\n"), answer);
   EXPECT_EQ(solve("TWO\nTWO +\n----\nFOUR\n"), answer);
   expect_errors("alphametic", stack, "error\n",
                 {{"Hard\n" + stack, 1, "letter case"}, {"HARDER\n" + stack, 1, "alignment"}});
+}
+
+TEST(Alphametic, AStackWithoutItsTotalCostsNoOther) {
+  for (const std::string gap : {"", "\n"}) {
+    for (const std::string good : {" TWO\n+TWO\n----\nFOUR\n", "TWO +\nTWO\n----\nFOUR\n",
+                                   "TWO\nTWO +\n----\nFOUR\n", " TWO\n\n+TWO\n\n----\n\nFOUR\n\n"}) {
+      const std::string bad = good.substr(0, good.find("FOUR"));
+      const auto rule_line = static_cast<int>(std::count(bad.begin(), bad.begin() + bad.find('-'), '\n') + 1);
+      expect_errors("alphametic", good + gap, "error\n", {{bad + gap, rule_line, "below the rule"}});
+    }
+  }
+  const std::string three = " A\n+A\n+A\n--\nBA\n";
+  EXPECT_EQ(run_brood({"alphametic"}, concat('+', three, '+', three)).out,
+            "5 + 5 + 5 = 15\n5 + 5 + 5 = 15\n");
+  const Outcome unclear = run_brood({"alphametic"}, concat(" A\n+B\n--\n", three, three));
+  EXPECT_EQ(unclear.out, "error\nerror\n5 + 5 + 5 = 15\n");
+  EXPECT_TRUE(contains(unclear.err, "may be a total"));
 }
 
 TEST(Alphametic, GeneratesUniquePuzzles) {

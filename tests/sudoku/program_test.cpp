@@ -98,6 +98,63 @@ TEST(Sudoku, AShortGridCostsNoOther) {
   }
 }
 
+TEST(Sudoku, AStrayBlankLineChangesNothing) {
+  const std::string rows = as_rows(puzzle(), "", "", "");
+  for (const std::string gap : {"", "\n"}) {
+    Text text;
+    for (int above = 1; above < 9; ++above)
+      text << rows.substr(0, 10 * above) << '\n' << rows.substr(10 * above) << gap << rows << gap;
+    const Outcome outcome = run_brood({"sudoku"}, text.view());
+    EXPECT_EQ(outcome.out.size(), 16 * 82U);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+  }
+}
+
+// Where the gaps do not show which grid is short, the givens do.
+TEST(Sudoku, FindsAShortGridAmongUnpartedOnes) {
+  const std::string grids =
+      run_brood({"generate", "sudoku", "--records", "40", "--givens", "60", "--seed", "1"}).out;
+  const std::string solutions = run_brood({"sudoku"}, grids).out;
+  struct Fault {
+    std::string_view rule;
+    int first_row, rows;
+  };
+  for (const auto [rule, first_row, rows] :
+       {Fault{"", 4, 1}, {"", 0, 2}, {"\n", 3, 3}, {"\n", 0, 3}, {"---+---+---\n", 8, 1}}) {
+    Text text;
+    std::string expected;
+    for (int grid = 0; grid < 40; ++grid) {
+      const bool is_short = grid % 16 == 1;
+      for (int row = 0; row < 9; ++row) {
+        if (!is_short || row < first_row || row >= first_row + rows)
+          text << (row % 3 == 0 ? rule : "") << grids.substr(82 * grid + 9 * row, 9) << '\n';
+      }
+      expected += is_short ? "error\n" : solutions.substr(82 * grid, 82);
+    }
+    EXPECT_EQ(run_brood({"sudoku"}, text.view()).out, expected) << rule << first_row;
+  }
+}
+
+TEST(Sudoku, RefusesRowsThatDivideInTwoWays) {
+  const std::string empty = as_rows(std::string(81, '.'), "", "", "");
+  const Outcome outcome = run_brood({"sudoku"}, empty + empty.substr(10));
+  EXPECT_EQ(outcome.out, "error\nerror\n");
+  EXPECT_TRUE(contains(outcome.err, "nothing shows which"));
+}
+
+// Passages then end at their bound, and lie across blocks.
+TEST(Sudoku, ReadsALongRunOfUnpartedGrids) {
+  const std::string rows = as_rows(puzzle(), " ", " | ", "");
+  const std::string clashing = "2" + rows.substr(1);
+  Text text;
+  Text expected;
+  for (int grid = 0; grid < 3500; ++grid) {
+    text << (grid % 100 < 5 ? clashing : rows);
+    expected << (grid % 100 < 5 ? "infeasible" : full) << '\n';
+  }
+  EXPECT_TRUE(run_brood({"sudoku"}, text.view()).out == expected.view());
+}
+
 TEST(Sudoku, ADamagedFirstRowIsNoTitle) {
   const Outcome outcome = run_brood({"sudoku"}, "xx3x2x6xx\n" + as_rows(puzzle(), "", "", "").substr(10));
   EXPECT_EQ(outcome.out, "error\n");

@@ -1,63 +1,17 @@
 #include "engine/families/alphametic/read.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
+#include "engine/families/alphametic/framing.hpp"
 #include "engine/families/alphametic/grammar.hpp"
 
 namespace brood::alphametic {
 namespace {
-
-enum Phase : std::uint32_t {
-  between_puzzles,
-  above_rule,
-  below_rule,
-  below_parted_total,  // A blank line stood above the total, so it may be the next stack's first row.
-};
-
-// FrameState::extra.
-enum StackFlags : std::uint32_t {
-  after_blank = 1,
-  after_sign = 2,   // The last row ended in a sign.
-  after_stray = 4,  // A blank line parts this stack from rows that had no rule.
-};
-
-constexpr std::array<std::string_view, 6> row_signs = {"+", "-", "*", "\u00d7", "\u2212", "\u2013"};
-
-bool starts_with_sign(std::string_view row) {
-  return std::ranges::any_of(row_signs, [&](std::string_view sign) { return row.starts_with(sign); });
-}
-
-std::string_view without_last_sign(std::string_view row) {
-  for (const std::string_view sign : row_signs) {
-    if (row.ends_with(sign)) return trim(row.substr(0, row.size() - sign.size()));
-  }
-  return row;
-}
-
-bool is_rule(std::string_view line) {
-  constexpr std::array<std::string_view, 12> strokes = {
-      "-", "=", "_", " ", "\t", "\u2500", "\u2501", "\u2550", "\u2013", "\u2014", "\u2015", "\u2212"};
-  if (line.size() < 2) return false;
-  while (!line.empty()) {
-    const auto stroke =
-        std::ranges::find_if(strokes, [&](std::string_view one) { return line.starts_with(one); });
-    if (stroke == strokes.end()) return false;
-    line.remove_prefix(stroke->size());
-  }
-  return true;
-}
-
-// A row of a stacked sum has a sign at one end at most; an equation, even a broken one, has more.
-bool is_one_liner(std::string_view line) {
-  if (is_rule(line)) return false;
-  return line.find('=', 1) != std::string_view::npos || line.find_first_of("+-*^(", 1) < line.size() - 1;
-}
 
 // Appends the line's tokens, and returns the one that ends it.
 Token append_tokens(std::string_view line, std::vector<Token>& tokens) {
@@ -174,51 +128,6 @@ void append_rows(std::string_view& text, std::vector<Token>& tokens) {
 
 }  // namespace
 
-bool starts_puzzle(FrameState& state, std::string_view line) {
-  if (line.empty()) {
-    if (state.phase == below_parted_total) state = {};
-    if (state.phase != between_puzzles) state.extra |= after_blank;
-  }
-  if (is_blank_or_comment(line)) return false;
-  const FrameState before = state;
-  state = {};
-  if (is_one_liner(line)) return true;
-  const bool parted = (before.extra & after_blank) != 0;
-  if (is_rule(line)) {
-    state.phase = below_rule;
-  } else if (before.phase == below_rule) {
-    state.phase = parted ? below_parted_total : between_puzzles;
-  } else {
-    state.phase = above_rule;
-    if (without_last_sign(line) != line) state.extra = after_sign;
-    // Only a sign joins two rows across a blank line.
-    if (before.phase == above_rule && parted && (before.extra & after_sign) == 0 && !starts_with_sign(line)) {
-      state.extra |= after_stray;
-      return true;
-    }
-  }
-  return before.phase == between_puzzles;
-}
-
-bool is_title_line(std::string_view line, std::string_view rest) {
-  if (is_rule(line) || line.find_first_of("=+*^") != std::string_view::npos) return false;
-  const std::string_view next = take_content_line(rest);
-  if (!next.empty() && is_one_liner(next)) return true;
-  // Above a stack, a row is one word, whole or spaced out letter by letter, and not in small letters if the
-  // next is in capitals.
-  if (std::ranges::any_of(line, is_lower) && std::ranges::none_of(next, is_lower) &&
-      std::ranges::count_if(next, is_upper) > 1) {
-    return true;
-  }
-  int words = 0;
-  bool spaced_out = true;
-  for (std::string_view word; !(word = take_word(line)).empty(); ++words) {
-    if (word.find_first_of(":.,;") != std::string_view::npos) return true;
-    spaced_out = spaced_out && character_length(word) == word.size();
-  }
-  return words > 1 && !spaced_out;
-}
-
 void read_puzzle(std::string_view text, int base, Puzzle& puzzle, const FrameState& state) {
   std::vector<Token> tokens;
   tokens.reserve(64);
@@ -226,6 +135,11 @@ void read_puzzle(std::string_view text, int base, Puzzle& puzzle, const FrameSta
   std::string_view last_line = take_content_line(rest);
   const bool stacked = !is_one_liner(last_line);
   if (stacked) {
+    if ((state.extra & shares_a_word) != 0) {
+      throw BadRecord(nullptr,
+                      "the word below a rule may be a total, or the next stack's first row: part the stacks "
+                      "by a blank line");
+    }
     const std::string_view stack = text;
     append_rows(text, tokens);
     last_line = take_content_line(text);

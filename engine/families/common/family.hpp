@@ -23,6 +23,7 @@
 #include "engine/families/common/fields.hpp"
 #include "engine/families/common/framing.hpp"
 #include "engine/families/common/options.hpp"
+#include "engine/families/common/passages.hpp"
 
 namespace brood {
 
@@ -94,7 +95,7 @@ concept Framed = requires(const F& family, FrameState& state, std::string_view l
   };
 };
 
-// The rest is optional.
+// The rest is optional, as is `Dividing` in passages.hpp.
 
 // Says what is missing from a file that ends in this state, if anything is. It becomes one more bad record.
 template <class F>

@@ -28,6 +28,13 @@ struct FrameState {
   bool operator==(const FrameState&) const = default;
 };
 
+// A place in a block of lines, with the framing state just after the line there.
+struct Mark {
+  std::uint32_t offset = 0;
+  std::uint32_t line = 0;  // From 0 at the block's start.
+  FrameState state;
+};
+
 enum class Framing {
   guessable,   // The machine soon finds its way from the zero state, wherever in a file it is started.
   counted,     // Only counts from the file's start tell where a record starts; no guess is tried.

@@ -4,7 +4,8 @@
 #include "engine/families/common/family.hpp"
 #include "engine/families/common/picture.hpp"
 #include "engine/families/common/puzzles.hpp"
-#include "engine/families/sudoku/lines.hpp"
+#include "engine/families/sudoku/framing.hpp"
+#include "engine/families/sudoku/passage.hpp"
 #include "engine/families/sudoku/read.hpp"
 #include "engine/families/sudoku/solve.hpp"
 
@@ -41,6 +42,8 @@ class Family {
   }
 
   bool starts_record(FrameState& state, std::string_view line) const { return starts_grid(state, line); }
+  bool follows_passage(const FrameState& state) const { return follows_doubtful_rows(state); }
+  std::vector<Part> divide(const Record& passage) const { return divide_rows(passage.text); }
   bool is_title(std::string_view line, std::string_view rest) const { return is_file_title(line, rest); }
   void parse(const Record& record, Grid& grid, const Context& /*context*/) const {
     read_grid(record.text, grid, record.state);

@@ -1,10 +1,7 @@
-// Telling the kinds of line in a file of sudoku apart, and finding where each grid starts.
+// Telling the kinds of line in a file of sudoku apart.
 #pragma once
 
 #include <string_view>
-
-#include "engine/families/common/framing.hpp"
-#include "engine/families/sudoku/grid.hpp"
 
 namespace brood::sudoku {
 
@@ -31,14 +28,5 @@ std::string_view take_field(std::string_view& line);
 // The field of a line that holds a whole grid, even a damaged one; a large grid goes before what may be an
 // id. Empty if there is none.
 std::string_view grid_field(std::string_view line);
-
-bool starts_grid(FrameState& state, std::string_view line);
-
-// After a short grid, a record may start some rows into its own. Fills those in from the record's state, and
-// returns how many they are. Throws BadRecord.
-int restore_rows(const FrameState& state, Grid& grid, bool& dash_blanks);
-
-// `rest` is the text that follows the line. A line above rows is their label, and no title of the file.
-bool is_file_title(std::string_view line, std::string_view rest);
 
 }  // namespace brood::sudoku

@@ -6,6 +6,7 @@
 
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
+#include "engine/families/sudoku/framing.hpp"
 #include "engine/families/sudoku/lines.hpp"
 
 namespace brood::sudoku {
@@ -91,9 +92,9 @@ bool read_fields(std::string_view line, char separator, std::array<std::uint8_t,
   return true;
 }
 
-void read_rows(std::string_view text, const FrameState& state, Grid& grid) {
+void read_rows(std::string_view text, Grid& grid) {
   bool dash_blanks = false;
-  int rows = restore_rows(state, grid, dash_blanks);
+  int rows = 0;
   while (!text.empty()) {
     const std::string_view untrimmed = text.substr(0, text.find('\n'));
     const std::string_view line = take_line(text);
@@ -101,13 +102,12 @@ void read_rows(std::string_view text, const FrameState& state, Grid& grid) {
     const Line kind = kind_of(line);
     if (kind == Line::text) grid.label = line;
     if (kind != Line::row && !(kind == Line::dashes && dash_blanks && rows < 9)) continue;
-    if (rows == 9) throw BadRecord(line.data(), "after a short grid, a blank line must follow the ninth row");
+    if (rows == 9) throw BadRecord(line.data(), "expected 9 rows, and this is a tenth");
     dash_blanks = dash_blanks || dashes_are_blanks(line);
     std::ranges::copy(read_row(untrimmed), &grid.cells[9 * rows++]);
   }
   if (rows == 0) throw BadRecord(nullptr, "expected 81 cells or nine rows, not ", excerpt(grid.label));
-  if (rows != 9)
-    throw BadRecord(nullptr, "the grid is short: expected 9 rows, with any blank lines evenly placed");
+  if (rows != 9) throw BadRecord(nullptr, "the grid is short: expected 9 rows, not ", rows);
 }
 
 }  // namespace
@@ -133,7 +133,12 @@ void read_grid(std::string_view text, Grid& grid, const FrameState& state) {
   if (kind_of(line) == Line::whole_grid) {
     read_whole(line, grid);
   } else {
-    read_rows(text, state, grid);
+    read_rows(text, grid);
+  }
+  if (state.phase == unclear_rows) {
+    throw BadRecord(nullptr,
+                    "this grid or one beside it has too few or too many rows, and nothing shows which: "
+                    "part grids by a wider gap than their bands");
   }
 }
 

@@ -1,0 +1,36 @@
+// Telling the lines of a file of alphametics apart, and finding where each puzzle starts.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "engine/families/common/passages.hpp"
+
+namespace brood::alphametic {
+
+// FrameState::extra.
+enum StackFlags : std::uint32_t {
+  after_blank = 1,
+  after_sign = 2,      // The last row ended in a sign.
+  after_stray = 4,     // A blank line parts this stack from rows that had no rule.
+  after_passage = 8,   // Several stacks may stand in the record above.
+  total_parted = 16,   // A blank line stood above the last total.
+  shares_a_word = 32,  // This stack and one beside it could each claim the word between them.
+};
+
+bool starts_with_sign(std::string_view row);
+std::string_view without_last_sign(std::string_view row);
+bool is_rule(std::string_view line);
+// A row of a stacked sum has a sign at one end at most; an equation, even a broken one, has more.
+bool is_one_liner(std::string_view line);
+
+// The word below a rule may be the next stack's first row. Where the line after it suggests so, the stacks
+// are framed as a passage.
+bool starts_puzzle(FrameState& state, std::string_view line);
+std::vector<Part> divide_stacks(const Record& passage);
+
+// `rest` is the text that follows the line.
+bool is_title_line(std::string_view line, std::string_view rest);
+
+}  // namespace brood::alphametic

@@ -1,0 +1,15 @@
+// Dividing rows into grids where no even gaps do: nothing parts the grids, a row is missing, or a blank line
+// is astray.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "engine/families/common/passages.hpp"
+
+namespace brood::sudoku {
+
+// Rows that divide as well in another way become records in the phase `unclear_rows`.
+std::vector<Part> divide_rows(std::string_view text);
+
+}  // namespace brood::sudoku
