@@ -88,7 +88,11 @@ Status solve_as_pieces(Stock& stock, Meter& meter, Load& load) {
     });
   }
   const Selection best = PieceSolver(std::move(pieces), stock.capacities[0], meter).solve();
-  for (const std::uint32_t piece : best.items) copies[contents[piece].first] += contents[piece].second;
+  // The pieces come in no order, and bits stay in the cache.
+  std::vector<bool> is_taken(contents.size());
+  for (const std::uint32_t piece : best.items) is_taken[piece] = true;
+  for (std::size_t piece = 0; piece < contents.size(); ++piece)
+    copies[contents[piece].first] += is_taken[piece] ? contents[piece].second : 0;
   load = {true, std::move(copies), sure_value + best.bound};
   return best.status;
 }
@@ -174,7 +178,7 @@ Status solve_as_menus(const Stock& stock, Meter& meter, Load& load) {
 
 std::uint64_t solve(const Problem& problem, const Context& context, Packing& packing, std::int64_t stride) {
   // Unpacking a load is a pass over the items that cannot be stopped. For a million it is quick enough.
-  const Allowance allowance(context, Duration(problem.size() > 1'000'000 ? 20 * problem.size() : 0));
+  const Allowance allowance(context, Duration(problem.size() > 1'000'000 ? 50 * problem.size() : 0));
   Effort effort = {allowance.context(), allowance.deadline(), stride};
   Meter meter(effort);
   Reservation arrays(meter.memory());

@@ -158,16 +158,15 @@ void Reduction::unpack(Load load, Packing& packing) const {
   empty(packing);
   packing.found = load.found;
   packing.bound = load.bound;
-  // Groups put the kinds out of order, and bits stay in the cache.
-  std::vector<bool> is_loaded(load.copies.size());
-  for (std::size_t kind = 0; kind < load.copies.size(); ++kind) {
-    if (load.copies[kind] != 0) is_loaded[kind] = true;
-  }
   for (std::uint32_t item = 0; item < problem_.size(); ++item) {
+    // Groups and equal items put the kinds out of order.
+    constexpr std::size_t ahead = 32;
+    if (item + ahead < kind_of_.size() && kind_of_[item + ahead] < load.copies.size())
+      __builtin_prefetch(&load.copies[kind_of_[item + ahead]]);
     const std::uint32_t kind = kind_of_[item];
     std::int64_t copies = problem_.minimum(item) + (kind == weightless ? spare_copies(item) : 0);
     packing.bound += copies * problem_.values[item];
-    if (kind < is_loaded.size() && is_loaded[kind]) {
+    if (kind < load.copies.size() && load.copies[kind] != 0) {
       const std::int64_t share = std::min(load.copies[kind], spare_copies(item));
       load.copies[kind] -= share;
       copies += share;
