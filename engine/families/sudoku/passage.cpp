@@ -25,7 +25,7 @@ constexpr int wide_stray_cost = 3;  // An uneven gap is also wider than one arou
 static_assert(clash_cost + uneven_cost + wide_stray_cost < 2 * bad_grid_cost);
 static_assert(uneven_cost + wide_stray_cost > bad_grid_cost);
 
-constexpr int longest_bad_grid = 17;
+constexpr int longest_bad_grid = 10;
 
 class Passage {
  public:
@@ -75,7 +75,7 @@ class Passage {
     if (length < 9) return bad_grid_cost;
     if (length > 9) {
       const bool end_row_stands_off = gap(first + 1) > gap(first + 2) || gap(end - 1) > gap(end - 2);
-      return bad_grid_cost + 2 * (length - 10) + (end_row_stands_off ? 1 : 0);
+      return bad_grid_cost + (end_row_stands_off ? 1 : 0);
     }
     const int of_givens = clashes(first) ? clash_cost : 0;
     if (is_even(first)) return of_givens;
