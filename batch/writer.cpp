@@ -4,11 +4,12 @@
 
 namespace brood::batch {
 
-Writer::Writer(const File& file, Console& console, bool gather, Position start, std::optional<Hasher> hasher)
+Writer::Writer(const File& file, Console& console, bool gather, Position start, std::optional<Hasher> hasher,
+               std::size_t gather_bytes)
     : file_(file),
       console_(console),
       to_terminal_(isatty(file.descriptor()) != 0),
-      gather_bytes_(gather && !to_terminal_ ? 64 << 10 : 0),
+      gather_bytes_(gather && !to_terminal_ ? gather_bytes : 0),
       bytes_(start.bytes),
       hasher_(std::move(hasher)),
       position_(std::move(start)) {}

@@ -27,7 +27,8 @@ class Writer final : public Sink {
  public:
   // With `gather`, small writes are joined: the owner must then call flush now and then.
   // A hasher has been given the `start.bytes` that the file already holds.
-  Writer(const File& file, Console& console, bool gather, Position start, std::optional<Hasher> hasher);
+  Writer(const File& file, Console& console, bool gather, Position start, std::optional<Hasher> hasher,
+         std::size_t gather_bytes = 64 << 10);
 
   void write_part(std::string_view results) override;
   void write(const Output& output) override;

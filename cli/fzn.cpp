@@ -4,12 +4,12 @@
 #include <chrono>
 #include <csignal>
 #include <cstdint>
-#include <mutex>
 #include <optional>
 #include <string>
 
 #include "batch/file.hpp"
 #include "batch/ticker.hpp"
+#include "batch/writer.hpp"
 #include "cli/machine.hpp"
 #include "cli/threads.hpp"
 #include "engine/core/context.hpp"
@@ -122,25 +122,15 @@ class FznRun {
     return !satisfied_;
   }
 
-  // Waking MiniZinc for each of many solutions costs as much as finding them, so those go out a page at a
-  // time, or at the next tick.
   void flush(bool now = true) {
-    constexpr std::size_t page = 4096;
-    const std::lock_guard lock(mutex_);
-    gathered_ << pending_.view();
+    writer_.write_part(pending_.view());
     pending_.clear();
-    if (now || gathered_.size() >= page) send_gathered();
-  }
-
-  void send_gathered() {
-    batch::File::standard_output().write(gathered_.view());
-    gathered_.clear();
+    if (now) writer_.flush();
   }
 
   void tick() {
-    const std::lock_guard lock(mutex_);
     try {
-      send_gathered();
+      writer_.flush();
     } catch (const FatalError&) {
       fzn_interrupted = true;  // The last write will fail too, and report it.
     }
@@ -179,8 +169,11 @@ class FznRun {
   MemoryBudget memory_;
   flatzinc::Program program_;
   Text pending_;
-  std::mutex mutex_;  // For gathered_.
-  Text gathered_;
+  batch::File output_ = batch::File::standard_output();
+  batch::Console console_;
+  // Waking MiniZinc for each of many solutions costs as much as finding them, so those go out a page at a
+  // time, or at the next tick.
+  batch::Writer writer_{output_, console_, true, {}, std::nullopt, 4096};
   std::uint64_t solutions_ = 0;
   bool satisfied_ = false;  // No more solutions are wanted.
   std::optional<flatzinc::Value> objective_;
