@@ -1,6 +1,5 @@
 // The constraint solver on generated FlatZinc, on one thread: reading, enumerating and optimising.
 #include <benchmark/benchmark.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include <numeric>
 #include <string>
@@ -9,8 +8,9 @@
 #include "engine/core/random.hpp"
 #include "engine/flatzinc/reader.hpp"
 #include "engine/flatzinc/solve.hpp"
+#include "engine/search/arena.hpp"
 
-namespace brood {
+namespace brood::bench {
 namespace {
 
 std::string queens_flatzinc(int size) {
@@ -62,16 +62,15 @@ void flatzinc_solve(benchmark::State& state, std::string (*write)(int), int size
   cp::Limits none;
   const flatzinc::Program program = flatzinc::read_program(write(size), none);
   const cp::Settings settings{.enumerate = program.method == flatzinc::Method::satisfy};
-  tbb::task_arena(1).execute([&] {
-    for ([[maybe_unused]] auto round : state) {
-      const cp::Verdict verdict =
-          flatzinc::solve(program, settings, [](const flatzinc::Assignment&) { return true; });
-      state.counters["nodes"] = static_cast<double>(verdict.statistics.nodes);
-    }
-  });
+  const search::OwnArena arena(1);
+  for ([[maybe_unused]] auto round : state) {
+    const cp::Verdict verdict =
+        flatzinc::solve(program, settings, [](const flatzinc::Assignment&) { return true; });
+    state.counters["nodes"] = static_cast<double>(verdict.statistics.nodes);
+  }
 }
 BENCHMARK_CAPTURE(flatzinc_solve, queens, queens_flatzinc, 11)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(flatzinc_solve, jobshop, jobshop_flatzinc, 12)->Unit(benchmark::kMillisecond);
 
 }  // namespace
-}  // namespace brood
+}  // namespace brood::bench

@@ -5,7 +5,7 @@
 namespace brood::bench {
 namespace {
 
-// An iteration solves five instances.
+// An iteration is one of five instances.
 void solve_knapsacks(benchmark::State& state, const knapsack::Generator& generator) {
   Random random(1);
   std::vector<knapsack::Problem> problems(5);

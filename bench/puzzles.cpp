@@ -1,21 +1,19 @@
 // Generated puzzles, read and tested for uniqueness on one thread. Items are puzzles.
-#include <benchmark/benchmark.h>
-#include <oneapi/tbb/task_arena.h>
-
 #include <algorithm>
-#include <string>
 #include <vector>
 
+#include "bench/support.hpp"
 #include "engine/families/alphametic/family.hpp"
 #include "engine/families/flow/family.hpp"
 #include "engine/families/sudoku/family.hpp"
+#include "engine/search/arena.hpp"
 
-namespace brood {
+namespace brood::bench {
 namespace {
 
 template <class F>
 void test_uniqueness(benchmark::State& state, const typename F::Generator& generator, std::size_t records) {
-  std::vector<std::string> texts;
+  std::vector<Padded> texts;
   Random random(1);
   while (texts.size() < records) {
     Text text;
@@ -30,16 +28,15 @@ void test_uniqueness(benchmark::State& state, const typename F::Generator& gener
   std::vector<typename F::Result> results(records);
   typename F::Workspace workspace;
   const Context context;
-  tbb::task_arena(1).execute([&] {
-    for ([[maybe_unused]] auto round : state) {
-      for (std::size_t index = 0; index < records; ++index)
-        family.parse({texts[index], {}, "-"}, instances[index], context);
-      for (std::size_t first = 0; first < records; first += F::batch_size) {
-        const std::size_t count = std::min(F::batch_size, records - first);
-        family.solve({&instances[first], count}, {&results[first], count}, workspace, context);
-      }
+  const search::OwnArena arena(1);
+  for ([[maybe_unused]] auto round : state) {
+    for (std::size_t index = 0; index < records; ++index)
+      family.parse({texts[index].text(), {}, "-"}, instances[index], context);
+    for (std::size_t first = 0; first < records; first += F::batch_size) {
+      const std::size_t count = std::min(F::batch_size, records - first);
+      family.solve({&instances[first], count}, {&results[first], count}, workspace, context);
     }
-  });
+  }
   if (std::ranges::any_of(results, [](const auto& result) { return result.count != 1; })) {
     state.SkipWithError("a generated puzzle was not found unique");
   }
@@ -65,4 +62,4 @@ void alphametic_sums(benchmark::State& state) {
 BENCHMARK(alphametic_sums)->ArgNames({"addends", "length"})->Args({2, 5})->Args({16, 6})->Args({3, 40});
 
 }  // namespace
-}  // namespace brood
+}  // namespace brood::bench

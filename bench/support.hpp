@@ -3,6 +3,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <utility>
@@ -20,9 +21,9 @@ void set_options(Target& target, const Settings& settings) {
   OptionTable table;
   target.declare(table);
   for (const auto& [name, value] : settings) {
-    for (const Option& option : table.options()) {
-      if (option.names == name) option.set(value);
-    }
+    const auto option = std::ranges::find(table.options(), name, &Option::names);
+    if (option == table.options().end()) throw FatalError("a benchmark sets the unknown option ", name);
+    option->set(value);
   }
 }
 
