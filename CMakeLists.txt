@@ -17,7 +17,7 @@ include(GNUInstallDirs)
 include(cmake/targets.cmake)
 
 add_subdirectory(kernels)
-add_subdirectory(engine)
+add_subdirectory(engine EXCLUDE_FROM_ALL)  # A host builds only what the library links.
 add_subdirectory(library)
 
 if(BROOD_PROGRAM)

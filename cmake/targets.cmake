@@ -1,5 +1,16 @@
 # What every target shares, and how a folder becomes a library.
 
+# These hold for brood's folders alone, also inside another project.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  string(PREPEND CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS_RELEASE} ")
+endif()
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # The host's warnings, which may be errors, are meant for its own code.
+  add_compile_options(-w)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
 add_library(brood_options INTERFACE)
 target_include_directories(brood_options INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR};${PROJECT_SOURCE_DIR}/include>")
@@ -23,8 +34,13 @@ function(brood_library name)
 endfunction()
 
 # brood_find_static(VARIABLE NAME): each shared library adds to start-up, so small ones are linked in.
+# A host gets the shared one, as it may put brood in a shared library of its own.
 macro(brood_find_static variable name)
-  find_library(${variable} NAMES lib${name}.a ${name} REQUIRED)
+  if(PROJECT_IS_TOP_LEVEL)
+    find_library(${variable} NAMES lib${name}.a ${name} REQUIRED)
+  else()
+    find_library(${variable} ${name} REQUIRED)
+  endif()
 endmacro()
 
 # Adds every folder below the current one that has a CMakeLists.txt.

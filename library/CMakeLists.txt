@@ -5,4 +5,5 @@ set_target_properties(brood_library PROPERTIES EXPORT_NAME brood OUTPUT_NAME bro
 target_compile_features(brood_library PUBLIC cxx_std_20)
 target_include_directories(brood_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(brood_library PRIVATE brood_families)
+target_link_libraries(brood_library PRIVATE brood_family_robots brood_family_swarm brood_family_knapsack
+  brood_family_flow brood_family_sudoku brood_family_alphametic)
