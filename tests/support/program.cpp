@@ -58,6 +58,9 @@ Outcome run_program(std::vector<std::string> command, std::string_view input) {
 
 Outcome run_brood(std::vector<std::string> arguments, std::string_view input) {
   arguments.insert(arguments.begin(), BROOD_PROGRAM);
+#ifdef BROOD_EMULATOR
+  arguments.insert(arguments.begin(), BROOD_EMULATOR);
+#endif
   return run_program(std::move(arguments), input);
 }
 
