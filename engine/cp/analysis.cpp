@@ -10,8 +10,13 @@ namespace brood::cp {
 
 // Appends to the causes. One conflict can take minutes, if each of many events is explained by a long sum.
 inline void Analysis::explain(int event, Lit lit) {
-  if (++explained_ % 32 == 0 && deadline_.passed()) throw Stopped();
+  const std::size_t before = causes_.size();
   solver_.explain(event, lit, causes_);
+  // After 32 explanations, or fewer long ones.
+  unclocked_ += 512 + causes_.size() - before;
+  if (unclocked_ < std::size_t{32} * 512) return;
+  unclocked_ = 0;
+  if (deadline_.passed()) throw Stopped();
 }
 
 inline void Analysis::need(Lit lit) {

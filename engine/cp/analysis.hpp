@@ -37,7 +37,7 @@ class Analysis {
 
   Solver& solver_;
   Deadline deadline_;
-  unsigned explained_ = 0;
+  std::size_t unclocked_ = 0;
   Lesson lesson_;
   std::vector<Lit> causes_;
   std::vector<Mark> marks_;    // By event.

@@ -120,7 +120,7 @@ void check_list_sizes(std::string_view text) {
     commas += c == ',' ? 1 : 0;
     if (commas == most_items) Draft::check_items(commas + 1, nullptr);
     if (c == '"') {
-      while (++place < text.size() && text[place] != '"') place += text[place] == '\\' ? 1 : 0;
+      for (++place; place < text.size() && text[place] != '"'; ++place) place += text[place] == '\\' ? 1 : 0;
     } else if (c == '[' || c == ']') {
       commas = 0;
       depth += c == '[' ? 1 : -1;
