@@ -68,6 +68,16 @@ def output_of(command: list[str]) -> subprocess.CompletedProcess[str]:
     return result
 
 
+def operands(brood: str, folder: Path, name: str, records: int) -> list[str]:
+    """Make a workload's input in the folder, and return the files to solve."""
+    workload = WORKLOADS[name]
+    if workload.family == "minizinc":
+        return [str(EXAMPLES / "minizinc" / file) for file in ["jobshop.mzn", *["small.dzn"] * records]]
+    path = str(folder / f"{name}-{records}.txt")
+    output_of([brood, "generate", workload.family, f"--records={records}", "-o", path, *workload.generate.split()])
+    return [path]
+
+
 @dataclass
 class Bench:
     brood: str
@@ -77,14 +87,6 @@ class Bench:
     most_jobs: int
     peers: list[tuple[str, str]]  # The workload, and the command.
 
-    def operands(self, name: str, records: int) -> list[str]:
-        workload = WORKLOADS[name]
-        if workload.family == "minizinc":
-            return [str(EXAMPLES / "minizinc" / file) for file in ["jobshop.mzn", *["small.dzn"] * records]]
-        path = str(self.folder / f"{name}-{records}.txt")
-        output_of([self.brood, "generate", workload.family, f"--records={records}", "-o", path, *workload.generate.split()])
-        return [path]
-
     def sweep(self, commands: dict[str, list[str]]) -> list[Point]:
         timings = time_in_turns(list(commands.values()), self.rounds)
         return [Point(setting=name, wall=t.wall, cpu=t.cpu, noise=t.noise) for name, t in zip(commands, timings)]
@@ -92,7 +94,8 @@ class Bench:
     def measure(self, name: str) -> Measures:
         workload = WORKLOADS[name]
         records = max(1, round(workload.records * self.scale))
-        inputs = {size: self.operands(name, size) for size in sorted({max(1, records // n) for n in (100, 10, 1)})}
+        sizes = sorted({max(1, records // n) for n in (100, 10, 1)})
+        inputs = {size: operands(self.brood, self.folder, name, size) for size in sizes}
 
         def call(jobs: int, *options: str, size: int = records) -> list[str]:
             return [self.brood, workload.family, *inputs[size], *workload.solve.split(), f"-j{jobs}", *options]
