@@ -6,8 +6,10 @@
 #include <set>
 
 #include "engine/core/random.hpp"
+#include "engine/cp/analysis.hpp"
 #include "engine/cp/constraints.hpp"
 #include "engine/cp/solve.hpp"
+#include "tests/support/clock.hpp"
 #include "tests/support/threads.hpp"
 
 namespace brood::cp {
@@ -225,6 +227,23 @@ TEST(Limits, HugeDomainsNeedNoMemory) {
   const Found found = run(build, {.memory = &memory}, 1);
   ASSERT_TRUE(found.verdict.complete);
   EXPECT_EQ(found.solutions.back()[0], 19 * (Value{1} << 50));
+}
+
+TEST(Analysis, LooksAtTheClockWithinOneConflict) {
+  Solver solver;
+  const Lit cause = {solver.add_variable(0, 1), 1};
+  std::vector<Lit> not_all;
+  for (int count = 0; count < 1000; ++count) {
+    not_all.push_back(~Lit{solver.add_variable(0, 1), 1});
+    solver.add_clause(std::array{~cause, ~not_all.back()});
+  }
+  solver.add_clause(not_all);
+  ASSERT_EQ(solver.propagate(), Solver::State::stable);
+  solver.decide(cause);
+  ASSERT_EQ(solver.propagate(), Solver::State::conflict);
+  EXPECT_EQ(Analysis(solver).analyse().clause.size(), 1U);
+  const Context context = testing::stopping_after(3);
+  EXPECT_THROW(Analysis(solver, context.start()).analyse(), Stopped);
 }
 
 TEST(Disjunctive, TakesMoreTasksThanItPairs) {
