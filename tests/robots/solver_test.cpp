@@ -115,6 +115,17 @@ TEST(RobotSolver, PlansDependOnNeitherThreadsNorKernel) {
   }
 }
 
+TEST(RobotSolver, ACancelledBatchTakesOneStateOfEachBlueprint) {
+  const std::atomic<bool> cancelled = true;
+  Context context;
+  context.cancelled = &cancelled;
+  const std::vector<Blueprint> blueprints(50, {1, 9, 11, 13, 38, 12, 39});
+  std::vector<Harvest> harvests(blueprints.size());
+  EXPECT_EQ(std::make_unique<Solver>()->solve(blueprints, harvests, {.minutes = 100}, context),
+            blueprints.size());
+  for (const Harvest& harvest : harvests) EXPECT_EQ(harvest.status, Status::limit);
+}
+
 TEST(RobotSolver, AStoppedSearchHasAPlayAndATrueBound) {
   const Blueprint blueprint = {1, 5, 7, 9, 38, 8, 39};
   const SolveOptions options = {.minutes = 76, .plan = true, .part_size = 64};

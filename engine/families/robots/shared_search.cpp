@@ -10,10 +10,11 @@ namespace brood::robots {
 
 template <class T>
 std::uint64_t SharedSearch<T>::run(std::span<const Blueprint> blueprints, std::span<Attempt> attempts,
-                                   const SharedGoal& goal, Kernel kernel) {
-  kernel_ = kernel;
+                                   const SharedGoal& goal, const Context& context) {
+  kernel_ = context.kernel;
+  const Deadline cancellation(context.clock, std::nullopt, context.cancelled);
   std::uint64_t states = 0;
-  while (!attempts.empty()) {
+  while (!attempts.empty() && !cancellation.passed()) {
     const std::size_t groups = (attempts.size() + group_size_ - 1) / group_size_;
     const std::span<Attempt> group = attempts.first((attempts.size() + groups - 1) / groups);
     attempts = attempts.subspan(group.size());

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/core/context.hpp"
 #include "engine/families/robots/fleet_groups.hpp"
 #include "engine/families/robots/paged_layers.hpp"
 #include "kernels/robots/dominance.hpp"
@@ -32,9 +33,9 @@ struct SharedGoal {
 template <class T>
 class SharedSearch {
  public:
-  // Returns the states estimated.
+  // Returns the states estimated. Its work is bounded, so of the context's limits it heeds only cancellation.
   std::uint64_t run(std::span<const Blueprint> blueprints, std::span<Attempt> attempts,
-                    const SharedGoal& goal, Kernel kernel);
+                    const SharedGoal& goal, const Context& context);
 
  private:
   using Batch = kernels::RobotBatch<T>;

@@ -27,9 +27,9 @@ std::uint64_t Solver::solve(std::span<const Blueprint> blueprints, std::span<Har
   // The shared searches keep no trail, and so make no plans.
   if (!options.plan) {
     const SharedGoal goal = {options.minutes, options.widest_layer};
-    states += bytes_.run(blueprints, in_bytes_, goal, context.kernel);
+    states += bytes_.run(blueprints, in_bytes_, goal, context);
     std::ranges::remove_copy_if(in_bytes_, std::back_inserter(left_), settled);
-    states += words_.run(blueprints, left_, goal, context.kernel);
+    states += words_.run(blueprints, left_, goal, context);
     std::erase_if(left_, settled);
   }
   search::for_each_index(left_.size(), [&](std::size_t index) {
