@@ -188,7 +188,7 @@ int run_fzn(Arguments arguments) {
   options.declare(table);
   const Parsed parsed =
       parse_arguments({"brood fzn", "MODEL.fzn", "Solve a FlatZinc file, as MiniZinc calls a solver.",
-                       "minizinc --solver build/release/brood.msc model.mzn data.dzn\n"
+                       "minizinc --solver brood model.mzn data.dzn\n"
                        "brood fzn -f -p 4 -t 60000 model.fzn"},
                       table, arguments);
   if (parsed.helped) return 0;

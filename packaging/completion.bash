@@ -2,6 +2,9 @@
 # Completion for brood. Verbs, options and their values are read from the program's own help.
 _brood() {
   local program=$1 word=$2 previous=$3 help choices
+  # Bash splits --format=csv into three words.
+  [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
+  [[ $word == = ]] && word=
   local call=("${COMP_WORDS[1]}")
   [[ ${call[0]} == @(generate|verify) ]] && call+=("${COMP_WORDS[2]:-}")
 

@@ -3,12 +3,15 @@
 # The help of a call, as roff.
 function(help_of variable)
   execute_process(COMMAND ${BROOD} ${ARGN} --help OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX REPLACE "Options:\n(\n|$)" "" text "${text}")
   string(REPLACE "\\" "\\e" text "${text}")
   string(REGEX REPLACE "\n(['.])" "\n\\\\&\\1" text "${text}")
   string(REGEX REPLACE "^Usage: ([^\n]*)" ".B \\1" text "${text}")
   string(REGEX REPLACE "\n  (-[^\n ]*(, [^\n ]*)?( [^\n ]+)?) *\n?   *" "\n.TP\n.B \\1\n" text "${text}")
   string(REGEX REPLACE "\n  ([a-z]+)   *([A-Z])" "\n.TP\n.B \\1\n\\2" text "${text}")
   string(REGEX REPLACE "\n    +" "\n" text "${text}")
+  string(REPLACE "\nNo file" "\n.br\nNo file" text "${text}")
+  string(REPLACE "\nExit status: " "\n.SH EXIT STATUS\n" text "${text}")
   string(REPLACE "\n  " "\n.br\n" text "${text}")
   string(REPLACE "\n\n" "\n.PP\n" text "${text}")
   string(REPLACE "-" "\\-" text "${text}")
@@ -17,6 +20,7 @@ endfunction()
 
 execute_process(COMMAND ${BROOD} --version OUTPUT_VARIABLE version OUTPUT_STRIP_TRAILING_WHITESPACE)
 help_of(overview)
+string(REGEX REPLACE "^([^\n]*\n)(\\.PP\n)?(.*)" "\\1.SH DESCRIPTION\n\\3" overview "${overview}")
 file(WRITE brood.1 ".TH BROOD 1 \"\" \"${version}\"\n.nh\n.ad l\n.SH NAME\n"
   "brood \\- exact batch solver for combinatorial problems\n.SH SYNOPSIS\n${overview}")
 string(REGEX MATCHALL "\\.TP\n\\.B [a-z]+" verbs "${overview}")
