@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
 
-from .timing import time_in_turns
+from .timing import time_in_turns, time_once
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 CHUNK_SIZES = ["auto", "4K", "32K", "256K"]
@@ -21,21 +21,21 @@ CHUNK_SIZES = ["auto", "4K", "32K", "256K"]
 @dataclass(frozen=True)
 class Workload:
     family: str
-    records: int  # About half a second's worth.
+    records: int  # A tenth of a second's worth, or more.
     generate: str = ""
     solve: str = ""
 
 
 WORKLOADS = {
-    "robots-24": Workload("robots", 200_000, "--ore 9 --other 40"),
-    "robots-32": Workload("robots", 20_000, solve="--minutes 32"),
+    "robots-24": Workload("robots", 400_000, "--ore 9 --other 40"),
+    "robots-32": Workload("robots", 50_000, solve="--minutes 32"),
     "robots-48": Workload("robots", 2_000, solve="--minutes 48"),
-    "swarm-forum": Workload("swarm", 10_000),
-    "swarm-dense": Workload("swarm", 1_000, "--kind dense"),
-    "knapsack": Workload("knapsack", 2_000),
-    "flow": Workload("flow", 5_000),
-    "sudoku": Workload("sudoku", 20_000, solve="--count 2"),
-    "alphametic": Workload("alphametic", 3_000, solve="--count all"),
+    "swarm-forum": Workload("swarm", 20_000),
+    "swarm-dense": Workload("swarm", 5_000, "--kind dense"),
+    "knapsack": Workload("knapsack", 4_000),
+    "flow": Workload("flow", 25_000),
+    "sudoku": Workload("sudoku", 80_000, solve="--count 2"),
+    "alphametic": Workload("alphametic", 10_000, solve="--count all"),
     "minizinc": Workload("minizinc", 8),
 }
 
@@ -62,7 +62,10 @@ class Report(TypedDict):
 
 
 def output_of(command: list[str]) -> subprocess.CompletedProcess[str]:
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    try:
+        result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    except OSError as error:
+        sys.exit(f"cannot run {shlex.join(command)}: {error.strerror}")
     if result.returncode != 0:
         sys.exit(f"{shlex.join(command)} ended with status {result.returncode}\n{result.stderr}")
     return result
@@ -76,6 +79,10 @@ def operands(brood: str, folder: Path, name: str, records: int) -> list[str]:
     path = str(folder / f"{name}-{records}.txt")
     output_of([brood, "generate", workload.family, f"--records={records}", "-o", path, *workload.generate.split()])
     return [path]
+
+
+def peer_call(command: str, files: list[str]) -> list[str]:
+    return [part for word in shlex.split(command) for part in (files if word == "{}" else [word])]
 
 
 @dataclass
@@ -108,11 +115,7 @@ class Bench:
             "chunk-size": {size: call(jobs[-1], *["--chunk-size", size] * (size != "auto")) for size in CHUNK_SIZES},
             "records": {str(size): call(1, size=size) for size in inputs},
         }
-        peers = {
-            text: [part for word in shlex.split(text) for part in (inputs[records] if word == "{}" else [word])]
-            for target, text in self.peers
-            if target == name
-        }
+        peers = {text: peer_call(text, inputs[records]) for target, text in self.peers if target == name}
         if peers:
             sweeps["peer"] = {"brood": call(1), **peers}
         stats = json.loads(output_of(call(1, "--stats=json", "-o", os.devnull)).stderr)
@@ -123,6 +126,9 @@ class Bench:
         model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
         kernel = output_of([self.brood, "kernels"]).stdout.split()[0]
         machine = f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} CPUs, {kernel}"
+        # A peer that cannot run should fail before anything is measured.
+        for name, text in self.peers:
+            time_once(peer_call(text, operands(self.brood, self.folder, name, 1)))
         workloads = {}
         for name in names:
             skipped = name == "minizinc" and not shutil.which("minizinc")

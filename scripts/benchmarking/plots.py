@@ -34,11 +34,15 @@ def axis(values: Iterable[float], base: int, start: float, end: float) -> tuple[
     return lambda value: start + (end - start) * (math.log(value, base) - low) / (high - low), ticks
 
 
+def times(power: float) -> str:
+    return f"{power:g}x" if power >= 1 else f"1/{1 / power:g}"
+
+
 def ratio_bars(title: str, ratios: dict[str, float]) -> str:
     """Bars start at 1, so that a loss points the other way."""
     bottom = 44 + 26 * len(ratios)
     place, ticks = axis([1, *ratios.values()], 2, 290, WIDTH - 60)
-    parts = [rule(place(tick), 38, place(tick), bottom) + text(place(tick), bottom + 18, f"{tick:g}x") for tick in ticks]
+    parts = [rule(place(tick), 38, place(tick), bottom) + text(place(tick), bottom + 18, times(tick)) for tick in ticks]
     for row, (label, ratio) in enumerate(ratios.items()):
         left, right = sorted([place(1), place(ratio)])
         y = 44 + 26 * row
@@ -51,6 +55,8 @@ def lines(title: str, x_name: str, base: int, series: dict[str, list[tuple[float
     left, right, top, bottom = 70, WIDTH - 180, 44, 370
     across, x_ticks = axis((x for points in series.values() for x, _ in points), base, left, right)
     up, y_ticks = axis((y for points in series.values() for _, y in points), base, bottom, top)
+    if base == 2 and len(y_ticks) <= 4:
+        y_ticks += [tick * step for tick in y_ticks[:-1] for step in (1.25, 1.5, 1.75)]
     parts = [text((left + right) / 2, bottom + 40, x_name)]
     parts += [rule(across(x), top, across(x), bottom) + text(across(x), bottom + 18, f"{x:,.0f}") for x in x_ticks]
     parts += [rule(left, up(y), right, up(y)) + text(left - 8, up(y) + 4, f"{y:g}", "end") for y in y_ticks]

@@ -5,9 +5,10 @@ import shlex
 from pathlib import Path
 
 from . import plots
-from .measure import Point, Report
+from .measure import Measures, Point, Report
 
 LEAST_NOISE = 0.03  # A few rounds can agree by chance.
+LEAST_SECONDS = 0.04  # A shorter run is largely start-up.
 
 
 def table(header: list[str], rows: list[list[str]]) -> str:
@@ -17,6 +18,17 @@ def table(header: list[str], rows: list[list[str]]) -> str:
 
 def noise_between(a: Point, b: Point) -> float:
     return max(a["noise"] + b["noise"], LEAST_NOISE)
+
+
+def doubt(measures: Measures) -> str:
+    """Say why a workload's times decide nothing, if they do not."""
+    sweeps = measures["sweeps"]
+    if sweeps["jobs"][-1]["wall"] < LEAST_SECONDS:
+        return "too short: raise --scale"
+    # One thread that has a core to itself takes as much CPU time as wall time.
+    if any(point["wall"] > 1.15 * point["cpu"] for point in [sweeps["jobs"][0], *sweeps["kernel"]]):
+        return "the machine was busy"
+    return ""
 
 
 def best_setting(points: list[Point], default: Point) -> str:
@@ -50,23 +62,29 @@ def draw(report: Report) -> dict[str, str]:
         "sizes.svg": plots.lines("Seconds by input size, on one thread", "records", 10, times),
     }
     if ratios := peer_ratios(report):
-        title = f"Times faster than a peer, on one thread ({report['machine']})"
+        title = f"Times faster than a peer, in CPU time on one thread ({report['machine']})"
         pictures = {"peers.svg": plots.ratio_bars(title, ratios), **pictures}
     return pictures
 
 
 def write(report: Report, folder: Path) -> str:
-    """Write the report's files, and return its table of the best settings."""
+    """Write the report's files, and return its tables of the best settings and the peers."""
     advice, details = [], []
     for name, measures in report["workloads"].items():
         sweeps, serial = measures["sweeps"], measures["serial_share"]
         defaults = {"jobs": -1, "chunk-size": 0, "kernel": 0}
         best = [best_setting(sweeps[varied], sweeps[varied][default]) for varied, default in defaults.items()]
         rate = measures["records"] / sweeps["jobs"][-1]["wall"]
-        advice.append([name, f"{rate:,.0f}", *best, f"{serial:.2%}", f"{1 / (serial + (1 - serial) / 64):.0f}x"])
+        projection = f"{1 / (serial + (1 - serial) / 64):.0f}x"
+        if reason := doubt(measures):
+            best, projection = [reason, "", ""], ""
+        advice.append([name, f"{rate:,.0f}", *best, f"{serial:.2%}", projection])
         for varied, points in sweeps.items():
             details += [[name, varied, p["setting"], f"{p['wall']:.4f}", f"{p['cpu']:.4f}", f"{p['noise']:.0%}"] for p in points]
     summary = table(["workload", "records/s", "-j", "--chunk-size", "--kernel", "serial share", "64 cores, projected"], advice)
+    if ratios := peer_ratios(report):
+        summary += "\n" + table(["peer", "its CPU time over brood's"], [[label, f"{r:.2f}x"] for label, r in ratios.items()])
+        summary += "\nA peer's output is not checked.\n"
 
     pictures = draw(report)
     for file, picture in pictures.items():
@@ -90,6 +108,9 @@ def compare(old: Report, new: Report) -> str:
         before = old["workloads"].get(name)
         if before is None or before["records"] != measures["records"]:
             rows.append([name, "", "", "", "", "", "not measured alike"])
+            continue
+        if reason := doubt(before) or doubt(measures):
+            rows.append([name, "", "", "", "", "", reason])
             continue
         for varied in ("jobs", "kernel"):
             earlier = {point["setting"]: point for point in before["sweeps"][varied]}
