@@ -12,6 +12,7 @@ TEST(Flow, ReadsEveryLayout) {
     EXPECT_EQ(run_brood({"flow"}, text).out, "RRR\nGGR\n\n") << text;
   }
   EXPECT_EQ(run_brood({"flow"}, "é..\nggé").out, "ééé\nggé\n\n");
+  EXPECT_EQ(run_brood({"flow"}, "R.R\n\u00a0\nG.G\n\n\u00a0 \u00a0\n").out, "RRR\n\nGGG\n\n");
   EXPECT_EQ(run_brood({"flow"}, "RGB\nRGB\n").out, "RGB\nRGB\n\n");
   EXPECT_EQ(run_brood({"flow"}, "2 3\n1 12\n0 0\n1 12\n3 1\n7 - 7\n").out, "1 12\n1 12\n1 12\n\n7 7 7\n\n");
   EXPECT_EQ(run_brood({"flow"}, "R..\n.##\nR##\n\nwall 0,0 1,0\n").out, "infeasible\n\n");

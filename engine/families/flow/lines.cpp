@@ -31,6 +31,11 @@ bool resembles_first_row(std::string_view comment) {
 
 }  // namespace
 
+std::string_view skip_spaces(std::string_view text) {
+  while ((text = trim_front(text)).starts_with(no_break_space)) text.remove_prefix(no_break_space.size());
+  return text;
+}
+
 bool is_comment(std::string_view line) {
   return line.starts_with('#') &&
          (line.size() == 1 || is_space(line[1]) || line.substr(1).starts_with(no_break_space));
@@ -63,7 +68,7 @@ bool starts_board(FrameState& state, std::string_view line) {
     if (starts) state.phase = below_comment;
     return starts;
   }
-  if (line.empty()) {
+  if (is_blank(line)) {
     if (state.phase == in_rows) state = {.phase = between_boards};
     return false;
   }

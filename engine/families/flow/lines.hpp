@@ -13,6 +13,11 @@ inline constexpr std::string_view no_break_space = "\u00a0";
 bool is_comment(std::string_view line);
 // How many cells a comment would have as a row with spaces between them; 0 if it could be none.
 int cells_in_comment(std::string_view line);
+// Text from a web page has no-break spaces, also on its blank lines.
+std::string_view skip_spaces(std::string_view text);
+inline bool is_blank(std::string_view line) {
+  return line.empty() || (line[0] == no_break_space[0] && skip_spaces(line).empty());
+}
 // Two whole numbers.
 bool is_size_line(std::string_view line);
 bool is_wall_or_warp(std::string_view line);

@@ -45,7 +45,7 @@ class BoardReader {
   void find_rows() {
     std::string_view ahead = text_;
     std::string_view size_line = take_line(ahead);
-    while (!ahead.empty() && (size_line.empty() || is_comment(size_line))) size_line = take_line(ahead);
+    while (!ahead.empty() && (is_blank(size_line) || is_comment(size_line))) size_line = take_line(ahead);
     const bool sized = is_size_line(size_line);
     board_.width = board_.height = 0;
     if (sized) {
@@ -58,10 +58,10 @@ class BoardReader {
     bool below_board = false;
     for (ahead = text_; !ahead.empty(); text_ = ahead) {
       const std::string_view line = take_line(ahead);
-      if (line.empty() && rows_.empty() && !ahead.empty()) comments.clear();
-      below_board = below_board || (line.empty() && !rows_.empty());
+      if (is_blank(line) && rows_.empty() && !ahead.empty()) comments.clear();
+      below_board = below_board || (is_blank(line) && !rows_.empty());
       if (!below_board && is_comment(line) && cells_in_comment(line) > 1) comments.push_back(line);
-      if (line.empty() || (is_comment(line) && !is_row_from_a_hole(line))) continue;
+      if (is_blank(line) || (is_comment(line) && !is_row_from_a_hole(line))) continue;
       if (is_wall_or_warp(line)) break;
       const bool row_of_two = board_.width == 2 && std::ssize(rows_) < board_.height;
       if (!row_of_two && is_size_line(line)) break;  // The `0 0` that ends the file.
@@ -123,7 +123,7 @@ class BoardReader {
 
   std::string_view take_cell(std::string_view& row) const {
     if (board_.numbered) return take_word(row);
-    while ((row = trim_front(row)).starts_with(no_break_space)) row.remove_prefix(no_break_space.size());
+    if (row = trim_front(row); row.starts_with(no_break_space)) row = skip_spaces(row);
     if (row.empty()) return row;
     const auto byte = static_cast<unsigned char>(row[0]);
     const std::size_t length = byte < 128 ? 1 : character_length(row);
