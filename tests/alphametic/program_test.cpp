@@ -112,6 +112,32 @@ TEST(Alphametic, AStackWithoutItsTotalCostsNoOther) {
   EXPECT_TRUE(contains(unclear.err, "may be a total"));
 }
 
+TEST(Alphametic, RefusesLongMultiplication) {
+  const std::string product = " A\n*A\n--\nBA\n";
+  expect_errors("alphametic", product, "error\n",
+                {{"  ABC\n*  DE\n-----\n  FEC\n DEC\n-----\n HGBC\n", 1, "long multiplication"},
+                 {"  ABC\n*  DE\n-----\n  FEC\n+DEC\n-----\n HGBC\n", 1, "long multiplication"},
+                 {"AB\n\n*CDE\n\n---\n\nFG\n\nHI\n\n+JA\n\n---\n\nBCDE\n\n", 1, "long multiplication"},
+                 {"\nDEC\n----\nHGBC\n", 2, "only one row"}});
+  EXPECT_EQ(run_brood({"alphametic"}, product + " TWO\n+TWO\n----\nFOUR\n").out,
+            "5 * 5 = 25\n734 + 734 = 1468\n");
+}
+
+TEST(Alphametic, ACommentPartsStacks) {
+  const std::string stack = "  TWO\n+ TWO\n-----\n FOUR\n";
+  const std::string answer = "734 + 734 = 1468\n";
+  EXPECT_EQ(run_brood({"alphametic"}, " SEND\n+MORE\n-----\n\nMONEY\n# next\n" + stack).out,
+            "9567 + 1085 = 10652\n" + answer);
+  EXPECT_EQ(run_brood({"alphametic"}, stack + " FOUR\n# next\n" + stack).out, answer + "error\n" + answer);
+  EXPECT_EQ(run_brood({"alphametic"}, "A\n# within\nA\n+A\n--\nBA\n").out, "5 + 5 + 5 = 15\n");
+}
+
+TEST(Alphametic, ARowThatAGapCutsOffIsOneError) {
+  expect_errors("alphametic", " TWO\n+TWO\n----\nFOUR\n\n", "error\n",
+                {{"  THIS\n\n    IS\n+ VERY\n------\n  EASY\n", 1, "'THIS' may be a stray word"},
+                 {"HARDER\n\n", 1, "expected an equation"}});
+}
+
 TEST(Alphametic, GeneratesUniquePuzzles) {
   expect_unique_puzzles("alphametic", 20, {});
   expect_unique_puzzles("alphametic", 3, {"--addends", "2", "--length", "2"});

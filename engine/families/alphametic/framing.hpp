@@ -17,6 +17,11 @@ enum StackFlags : std::uint32_t {
   after_passage = 8,   // Several stacks may stand in the record above.
   total_parted = 16,   // A blank line stood above the last total.
   shares_a_word = 32,  // This stack and one beside it could each claim the word between them.
+  after_comment = 64,
+  abuts_total = 128,  // The rows so far are bare, and nothing parts them from the total above.
+  in_product = 256,
+  has_loose_row = 512,  // The words on top may be strays, or rows that a gap cuts off.
+  long_multiplication = 1024,
 };
 
 bool starts_with_sign(std::string_view row);
@@ -25,8 +30,11 @@ bool is_rule(std::string_view line);
 // A row of a stacked sum has a sign at one end at most; an equation, even a broken one, has more.
 bool is_one_liner(std::string_view line);
 
-// The word below a rule may be the next stack's first row. Where the line after it suggests so, the stacks
-// are framed as a passage.
+// The column at which a row's word ends.
+std::ptrdiff_t right_edge(std::string_view untrimmed);
+
+// The word below a rule may be the next stack's first row or a partial product, and a stray word may belong
+// to the stack below. Where the line after it suggests so, the stacks are framed as a passage.
 bool starts_puzzle(FrameState& state, std::string_view line);
 std::vector<Part> divide_stacks(const Record& passage);
 

@@ -42,10 +42,8 @@ struct RowLook {
 RowLook look_of(std::string_view untrimmed) {
   const std::string_view row = trim(untrimmed);
   const std::string_view word = without_last_sign(row);
-  RowLook look{row, 0, 0, is_space(untrimmed[0])};
+  RowLook look{row, 0, right_edge(untrimmed), is_space(untrimmed[0])};
   for (const char c : word) look.letter_case |= (is_lower(c) ? 1 : 0) | (is_upper(c) ? 2 : 0);
-  look.right_edge = std::count_if(untrimmed.data(), word.data() + word.size(),
-                                  [](char c) { return !continues_character(c); });
   return look;
 }
 
@@ -122,6 +120,7 @@ void append_rows(std::string_view& text, std::vector<Token>& tokens) {
   }
   if (tokens.empty()) throw BadRecord(line.data(), "no words stand above the rule");
   if (!unsigned_gaps.empty() && !sign) throw BadRecord(nullptr, "no row above the rule has a sign (+ - *)");
+  if (!sign) throw BadRecord(nullptr, "only one row stands above the rule: a stack needs two, and a sign");
   for (const std::size_t gap : unsigned_gaps) tokens[gap] = *sign;
   tokens.push_back({Token::Kind::equals, line});
 }
@@ -140,8 +139,17 @@ void read_puzzle(std::string_view text, int base, Puzzle& puzzle, const FrameSta
                       "the word below a rule may be a total, or the next stack's first row: part the stacks "
                       "by a blank line");
     }
+    if ((state.extra & long_multiplication) != 0) {
+      throw BadRecord(nullptr,
+                      "long multiplication is not supported: leave out the partial products, or join their "
+                      "equations by '&&'");
+    }
     const std::string_view stack = text;
     append_rows(text, tokens);
+    if ((state.extra & has_loose_row) != 0) {
+      throw BadRecord(nullptr, excerpt(last_line),
+                      " may be a stray word, or a row of the stack below: remove it or the gap below it");
+    }
     last_line = take_content_line(text);
     if (last_line.empty()) throw BadRecord(tokens.back().text.data(), "no word stands below the rule");
     if (!take_content_line(text).empty())
