@@ -13,7 +13,7 @@ namespace {
 std::string_view checked_text(std::string_view text, const PuzzleOptions& options) {
   if (options.count == 0) throw BadRecord(nullptr, "the count must be 1 or more");
   if (trim(text).empty()) throw BadRecord(nullptr, "the puzzle is empty");
-  return trim(text);
+  return text;  // A first row's indentation, or its empty TSV fields, may matter.
 }
 
 }  // namespace

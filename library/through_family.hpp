@@ -10,6 +10,31 @@
 
 namespace brood::library {
 
+// Frames the text as a file's is. Throws BadRecord if that finds more than one record.
+template <Family F>
+Record only_record(const F& family, std::string_view text) {
+  Record record = {text, {}, ""};
+  FrameState state;
+  std::size_t records = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view from_line = rest;
+    const std::string_view line = take_line(rest);
+    if (state.skip != 0) {
+      if (!is_blank_or_comment(line)) --state.skip;
+    } else if (family.starts_record(state, line) && records++ == 0) {
+      record = {from_line, state, ""};
+    }
+  }
+  if constexpr (Dividing<F>) {
+    if (const std::vector<Part> parts = family.divide(record); records == 1 && !parts.empty()) {
+      records = parts.size();
+      record = {text.substr(parts[0].start - text.data()), parts[0].state, ""};
+    }
+  }
+  if (records > 1) throw BadRecord(nullptr, "the text holds more than one record: give each by itself");
+  return record;
+}
+
 // `set_up(family, instance)` sets a family's options, and returns the instance's text. It may throw
 // BadRecord. All instances of a slice are solved by the first one's family, so one that has options must have
 // a batch size of 1. `convert(family, instance, found, result)` fills in all of a result but its status.
@@ -29,10 +54,8 @@ std::vector<Result> solve_through(std::span<const Given> all, std::uint64_t coun
       accepts(results[place], [&] {
         const std::string& text = texts[place] = concat(padding, set_up(family, slice[place]), '\n', padding);
         family.prepare(call);
-        Record record = {
-            std::string_view(text).substr(record_padding, text.size() - 2 * record_padding), {}, ""};
-        std::string_view lines = record.text;
-        family.starts_record(record.state, take_line(lines));
+        const Record record = only_record(
+            family, std::string_view(text).substr(record_padding, text.size() - 2 * record_padding));
         typename F::Instance instance;
         family.parse(record, instance, context);
         instances.push_back(std::move(instance));

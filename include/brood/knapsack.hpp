@@ -8,7 +8,7 @@
 
 namespace brood {
 
-// Values, and each dimension's weights, must sum to less than 2^63.
+// Values, and each dimension's weights, must sum to less than 2^63 - 1.
 struct Knapsack {
   std::vector<std::int64_t> capacities;
   std::vector<std::int64_t> values;

@@ -1,4 +1,5 @@
-// Sudoku, Flow Free and alphametics. A puzzle is one record, written as in a file.
+// Sudoku, Flow Free and alphametics. A puzzle is one record, written as in a file; text that holds
+// more is an error.
 #pragma once
 
 #include <brood/common.hpp>

@@ -62,6 +62,18 @@ TEST(Library, SolvesPuzzles) {
   EXPECT_EQ(solve(Alphametic{"A + (B = C"}).status, Status::error);
 }
 
+TEST(Library, RefusesTextWithTwoPuzzles) {
+  for (const std::string& message :
+       {solve(Alphametic{"A+B=C\nD+E=F"}).message, solve(Alphametic{"+A\n+B\n--\nC\n+A\n+B\n--\nC"}).message,
+        solve(Sudoku{".41.....4..3....\n11.............."}).message,
+        solve(FlowBoard{"R.R\n\nG.G"}).message}) {
+    EXPECT_TRUE(message.starts_with("the text holds more than one")) << message;
+  }
+  EXPECT_EQ(solve(FlowBoard{"R.R\n\nG.G"}).status, Status::error);
+  EXPECT_EQ(solve(FlowBoard{"\n  R.R\n  G.G\n\n"}).status, Status::solved);
+  EXPECT_EQ(solve(Alphametic{"\n# note\n SEND\n+MORE\n-----\nMONEY\n\n"}).status, Status::solved);
+}
+
 TEST(Library, LimitsAndStopRequestsEndASearch) {
   const Blueprint hard = {5, 7, 9, 38, 8, 39};
   for (const Limits& limits : {Limits{.time = std::chrono::nanoseconds(1)}, Limits{.memory = 1000}}) {
