@@ -33,8 +33,10 @@ class Verifier final : public Sink {
     File::standard_output().write(
         concat("records: ", records_, "\nfaults: ", faults_,
                "\nsolutions that are feasible and have the value stated: ", solutions_,
-               "\nbad records, rightly called so: ", bad_records_, "\nresults with no solution to check: ",
-               unchecked_, "\nnot checked: whether a value is optimal, a bound true, or a count complete\n"));
+               "\nbad records, rightly called so: ", bad_records_,
+               "\nresults with no solution to check: ", unchecked_,
+               "\nnot checked: whether a value is optimal, a bound true, a count complete, or a record "
+               "infeasible\n"));
     return faults_ + bad_records_ != 0 ? 1 : 0;
   }
 
@@ -99,6 +101,10 @@ class Verifier final : public Sink {
     const std::string& status = row["status"].text();
     if (std::ranges::find(status_names, status) == status_names.end())
       throw WrongResult("no such status: ", excerpt(status));
+    // Where doing nothing is a solution, as in robots and swarm, the checker demands a bound of any result
+    // that is not optimal. So those families can never pass as infeasible.
+    if (status == name_of(Status::infeasible) && row.has("bound"))
+      throw WrongResult("it is called infeasible, but has a bound on its value");
     if (status == name_of(Status::error)) {
       if (checker) checker(row);
       ++bad_records_;

@@ -198,6 +198,7 @@ TEST_F(LongRuns, VerifyFindsWrongMissingAndExtraResults) {
   const Outcome right = shell("$0 verify robots good right");
   EXPECT_EQ(right.status, 0);
   EXPECT_TRUE(contains(right.out, "the value stated: 700") && contains(right.out, "not checked"));
+  EXPECT_TRUE(contains(right.out, "or a record infeasible"));
   for (const auto& [edit, why] : std::vector<std::pair<std::string, std::string>>{
            {R"(5s/"geodes":/&1/)", "wrong:5: record 4 (good:5): in 24 minutes the plan opens"},
            {"5d", "record 4 (good:5) has no result"},
@@ -209,6 +210,18 @@ TEST_F(LongRuns, VerifyFindsWrongMissingAndExtraResults) {
     const Outcome outcome = shell("sed '" + edit + "' right >wrong; $0 verify robots good wrong");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_TRUE(contains(outcome.err, why)) << edit << '\n' << outcome.err.substr(0, 300);
+  }
+}
+
+TEST_F(LongRuns, VerifyRefusesInfeasibleWhereDoingNothingIsASolution) {
+  for (const std::string family : {"robots", "swarm"}) {
+    shell("$0 generate " + family + " --records 1 --seed 1 >one; $0 " + family +
+          " one --format jsonl >right");
+    EXPECT_EQ(shell("$0 verify " + family + " one right").status, 0);
+    for (const std::string claim : {R"("infeasible")", R"("infeasible","bound":1000000000)"}) {
+      shell(R"(sed 's/"optimal"/)" + claim + "/' right >wrong");
+      EXPECT_EQ(shell("$0 verify " + family + " one wrong").status, 1) << family << claim;
+    }
   }
 }
 
