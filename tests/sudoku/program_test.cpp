@@ -161,6 +161,34 @@ TEST(Sudoku, ADamagedFirstRowIsNoTitle) {
   EXPECT_TRUE(contains(outcome.err, "'x' is no cell"));
 }
 
+TEST(Sudoku, NamesABadCellInASparseSpreadsheetRow) {
+  for (const std::string_view separator : {",", ";", "\t"}) {
+    const auto sheet = [&](const std::string& cells) {
+      return without_dots(as_rows(cells, separator, separator, ""));
+    };
+    expect_errors("sudoku", sheet(puzzle()), "error\n",
+                  {{sheet(puzzle().replace(36, 9, ".6..x....")), 5, "'x' is no cell"}});
+  }
+}
+
+TEST(Sudoku, CountsRowsToTellDashesFromARule) {
+  const std::string rows = as_rows(puzzle('-'), "", "", "");
+  const std::string dashes = "---------\n";
+  const std::string topless = dashes + rows.substr(10);
+  const std::string answer = concat(full, '\n');
+  EXPECT_EQ(run_brood({"sudoku"}, topless).out, answer);
+  EXPECT_TRUE(contains(run_brood({"sudoku", "--format", "jsonl"}, dashes + rows).out, R"("line":2,)"));
+  for (const std::string gap : {"", "\n", "Grid\n"}) {
+    EXPECT_EQ(run_brood({"sudoku"}, concat(rows, gap, topless, gap, topless)).out,
+              concat(answer, answer, answer));
+  }
+  for (const std::string& grid : {rows, "Grid\n" + rows, puzzle() + "\n"})
+    EXPECT_EQ(run_brood({"sudoku"}, concat(dashes, grid, dashes, grid, dashes)).out, answer + answer);
+  EXPECT_EQ(run_brood({"sudoku"}, dashes + as_rows(puzzle(), "", "", "").substr(10)).out, "error\n");
+  expect_errors("sudoku", "Grid\n" + rows, "error\n",
+                {{concat("Grid\n", rows.substr(0, 10), rows.substr(0, 80), dashes), 3, "repeats"}});
+}
+
 TEST(Sudoku, GeneratesUniquePuzzles) {
   expect_unique_puzzles("sudoku", 10, {});
   expect_unique_puzzles("sudoku", 10, {"--size", "4"});

@@ -25,8 +25,8 @@ template <class F>
 concept Dividing = requires(const F& family, const FrameState& state, const Record& record) {
   // Whether what stands above the record that starts in this state may be a passage.
   { family.follows_passage(state) } -> std::same_as<bool>;
-  // The first part starts where the passage does. Given a plain record, it returns no parts, or just that
-  // one.
+  // The first part starts where the passage does, or at the top of a file may drop lines. Given a plain
+  // record, it returns no parts, or just that one.
   { family.divide(record) } -> std::same_as<std::vector<Part>>;
 };
 

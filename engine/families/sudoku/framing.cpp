@@ -20,6 +20,14 @@ struct Progress {
   std::uint32_t after_passage : 2 = 0;
 };
 
+// FrameState::extra.
+enum Seen : std::uint32_t {
+  seen_record = 1,
+  seen_only_dashes = 2,  // The file's first record has nothing else yet.
+  seen_top_dashes = 4,   // This record starts with them, so it is a passage.
+  seen_dashes = 8,       // Since the last row.
+};
+
 constexpr int gap_bits = 4;
 
 // Whether the last nine rows have wider gaps around them than between them.
@@ -29,15 +37,15 @@ bool stands_apart(std::uint64_t gaps, std::uint32_t below) {
   return below > inner && (gaps & Gap::widest) > inner;
 }
 
-// Asked above each row.
-bool ends_passage(Progress& at, std::uint64_t gaps) {
+// Asked above each row. `held` is for a row whose grid may have started in the gap above it.
+bool ends_passage(Progress& at, std::uint64_t gaps, bool held) {
   constexpr int longest = 9 * 1000;
   if (at.rows == longest) return true;
   if (at.rows < 9 || !stands_apart(gaps, at.gap)) return false;
   // Stray gaps can set nine rows apart too, so it takes several such grids to end a doubt.
   at.streak = at.since_apart == 9 ? at.streak + 1 : 1;
   at.since_apart = 0;
-  return at.rows == 9 || at.streak == 3;
+  return !held && (at.rows == 9 || at.streak == 3);
 }
 
 }  // namespace
@@ -46,6 +54,13 @@ bool starts_grid(FrameState& state, std::string_view line) {
   auto at = std::bit_cast<Progress>(state.phase);
   const Line kind = is_blank_or_comment(line) ? Line::rule : kind_of(line);
   if (kind == Line::rule || (kind == Line::dashes && !at.dash_blanks)) {
+    if (kind == Line::dashes && (state.extra & seen_record) == 0) {
+      // It may be an empty first row, and lines before the first record are dropped.
+      state = {.phase = std::bit_cast<std::uint32_t>(Progress{.gathering = 1}),
+               .extra = seen_record | seen_only_dashes | seen_top_dashes};
+      return true;
+    }
+    if (kind == Line::dashes) state.extra |= seen_dashes;
     Gap gap(at.gap);
     gap.add(line);
     at.gap = gap.width();
@@ -53,10 +68,14 @@ bool starts_grid(FrameState& state, std::string_view line) {
     return false;
   }
   const bool is_row = kind == Line::row || kind == Line::dashes;
-  const bool starts = !is_row || !at.gathering || ends_passage(at, state.count);
+  const bool held = (state.extra & seen_dashes) != 0 && dashes_are_blanks(line);
+  const bool started = (state.extra & seen_only_dashes) != 0;
+  const bool starts = !is_row || !at.gathering || ends_passage(at, state.count, held);
+  const std::uint32_t top_dashes = state.extra & seen_top_dashes;
   if (starts) {
     state = {};
-    at = {.gathering = kind != Line::whole_grid, .after_passage = at.rows > 9};
+    at = {.gathering = kind != Line::whole_grid,
+          .after_passage = at.rows > 9 || (top_dashes != 0 && !started)};
   }
   if (is_row) {
     state.count = state.count << gap_bits | (at.rows == 0 ? Gap::widest : at.gap);
@@ -66,12 +85,15 @@ bool starts_grid(FrameState& state, std::string_view line) {
     at.dash_blanks = at.rows % 9 != 0 && (at.dash_blanks || dashes_are_blanks(line));
   }
   state.phase = std::bit_cast<std::uint32_t>(at);
-  return starts;
+  state.extra = seen_record | (starts && !started ? 0 : top_dashes);
+  return starts && !started;
 }
 
 bool follows_doubtful_rows(const FrameState& state) {
   return std::bit_cast<Progress>(state.phase).after_passage != 0;
 }
+
+bool starts_with_top_dashes(const FrameState& state) { return (state.extra & seen_top_dashes) != 0; }
 
 bool is_file_title(std::string_view line, std::string_view rest) {
   if (kind_of(line) != Line::text) return false;

@@ -32,6 +32,8 @@ inline constexpr std::uint32_t unclear_rows = ~0U;
 
 bool starts_grid(FrameState& state, std::string_view line);
 bool follows_doubtful_rows(const FrameState& state);
+// Whether the record is a file's first, and starts with nine dashes.
+bool starts_with_top_dashes(const FrameState& state);
 
 // `rest` is the text that follows the line. A line above rows is their label, and no title of the file.
 bool is_file_title(std::string_view line, std::string_view rest);

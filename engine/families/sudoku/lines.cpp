@@ -59,6 +59,23 @@ bool is_csv_header(std::string_view line, const Census& census) {
   return numbered && columns == 9;
 }
 
+// A spreadsheet's row, whatever its cells hold. It is no header of letters, nor a label in the first field.
+bool has_one_cell_fields(std::string_view line, const Census& census) {
+  const auto tabs = std::ranges::count(line, '\t');  // Those at the ends are not in view.
+  const char separator = std::ranges::count(line, ',') == 8   ? ','
+                         : std::ranges::count(line, ';') == 8 ? ';'
+                                                              : '\t';
+  if (separator == '\t' && (tabs < (is_mark(line[0]) ? 1 : 2) || tabs > 8)) return false;
+  if (census.marks == 0 && line[0] != separator) return false;
+  while (!line.empty()) {
+    const std::size_t end = std::min(line.find(separator), line.size());
+    const Census field(line.substr(0, end));
+    if (field.marks + field.dashes + field.underscores + field.others > 1) return false;
+    line.remove_prefix(std::min(end + 1, line.size()));
+  }
+  return true;
+}
+
 }  // namespace
 
 std::size_t divider_length(std::string_view text) {
@@ -105,7 +122,9 @@ Line kind_of(std::string_view line) {
   // As `xx3x2x6xx`: a row with the wrong sign for a blank.
   const bool row_shaped = cells + census.others >= 8 && cells + census.others <= 10 &&
                           (census.marks != 0 || std::ranges::count(line, 'x', to_lower) == 9);
-  if (census.has_word || (census.others != 0 && cells < 5 && !row_shaped)) return Line::text;
+  if (census.has_word) return Line::text;
+  if (census.others != 0 && cells < 5 && !row_shaped)
+    return has_one_cell_fields(line, census) ? Line::row : Line::text;
   if (census.dashes > 9 && census.marks <= 4 && census.marks == std::ranges::count(line, '.'))
     return Line::rule;
   return census.marks + census.underscores > 20 ? Line::whole_grid : Line::row;
@@ -115,6 +134,19 @@ bool dashes_are_blanks(std::string_view row) {
   if (row.find('-') == std::string_view::npos) return false;
   const Census census(row);
   return census.marks + census.underscores + census.others < 9;
+}
+
+bool needs_all_dashes(std::string_view text) {
+  if (text.find('-') == std::string_view::npos) return false;
+  bool dash_blanks = false;
+  int rows = 0;
+  for (std::string_view line; !(line = take_content_line(text)).empty();) {
+    const Line kind = kind_of(line);
+    if (kind == Line::text) rows = 0;
+    if (kind == Line::row || kind == Line::dashes) ++rows;
+    dash_blanks = dash_blanks || (kind == Line::row && dashes_are_blanks(line));
+  }
+  return dash_blanks && rows == 9;
 }
 
 }  // namespace brood::sudoku

@@ -19,6 +19,9 @@ Line kind_of(std::string_view line);
 // Whether a row's dashes are cells, as in `53--7----`, and not dividers, as in `530-070-000`.
 bool dashes_are_blanks(std::string_view row);
 
+// Whether dashes are blanks in this grid, and it takes every line of nine dashes to make nine rows.
+bool needs_all_dashes(std::string_view text);
+
 // The bytes of the divider that `text` starts with, or 0. Box-drawing characters are dividers too.
 std::size_t divider_length(std::string_view text);
 

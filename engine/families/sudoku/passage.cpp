@@ -29,15 +29,19 @@ constexpr int longest_bad_grid = 10;
 
 class Passage {
  public:
-  explicit Passage(std::string_view text) {
+  // With `all_dashes`, each line of nine dashes is an empty row.
+  Passage(std::string_view text, bool all_dashes) {
     Gap gap;
     for (bool dash_blanks = false; !text.empty();) {
       const std::string_view untrimmed = text.substr(0, text.find('\n'));
       const std::string_view line = take_line(text);
       const Line kind = is_blank_or_comment(line) ? Line::rule : kind_of(line);
-      if (kind == Line::row || (kind == Line::dashes && dash_blanks)) {
+      if (kind == Line::row || (kind == Line::dashes && (dash_blanks || all_dashes))) {
         rows_.push_back({untrimmed, rows_.empty() ? Gap::widest : std::exchange(gap, Gap()).width(), {}});
         dash_blanks = size() % 9 != 0 && (dash_blanks || dashes_are_blanks(line));
+      } else if (kind == Line::text) {
+        rows_.clear();  // Only rules stand above a label.
+        gap = Gap();
       } else if (!rows_.empty()) {
         gap.add(line);
       }
@@ -46,6 +50,20 @@ class Passage {
 
   int size() const { return static_cast<int>(rows_.size()); }
   const char* start_of(int row) const { return rows_[row].text.data(); }
+
+  // Whether each nine rows have dashes for blanks, or else no line of nine dashes.
+  bool dashes_fit() const {
+    for (int first = 0; first + 9 <= size(); first += 9) {
+      bool empty_row = false;
+      bool dash_blanks = false;
+      for (const Row& row : std::span(rows_).subspan(first, 9)) {
+        if (dashes_are_blanks(row.text))
+          (kind_of(trim(row.text)) == Line::dashes ? empty_row : dash_blanks) = true;
+      }
+      if (empty_row && !dash_blanks) return false;
+    }
+    return true;
+  }
 
   // Whether the rows are sound as they stand. Among even gaps a clash is just an infeasible grid, unless many
   // follow one another: the ends of a very long run of rows are not in view, so its length proves nothing.
@@ -164,18 +182,42 @@ std::vector<Part> cheapest_division(Passage& passage) {
   return parts;
 }
 
+// The first line that is no rule: the dashes at the top of a file may turn out to be one.
+const char* past_rules(std::string_view text) {
+  for (std::string_view rest = text; !rest.empty();) {
+    const char* start = rest.data();
+    const std::string_view line = take_line(rest);
+    const Line kind = is_blank_or_comment(line) ? Line::rule : kind_of(line);
+    if (kind != Line::rule && kind != Line::dashes) return start;
+  }
+  return text.data();
+}
+
 }  // namespace
 
-std::vector<Part> divide_rows(std::string_view text) {
-  Passage passage(text);
-  if (passage.size() <= 9) return {};
+std::vector<Part> divide_rows(const Record& record) {
+  const std::string_view text = record.text;
+  Passage passage(text, false);
+  const char* start =
+      starts_with_top_dashes(record.state) ? past_rules(text) : text.data();  // With any label.
+  const bool labelled = passage.size() == 0 || start != passage.start_of(0);
+  if (passage.size() <= 9) {
+    if (start == text.data() || (!labelled && needs_all_dashes(text))) return {};
+    return {{start, {}}};
+  }
+  if (passage.size() % 9 != 0) {
+    Passage fuller(text, true);
+    if (fuller.size() % 9 == 0 && fuller.size() - passage.size() < 9 && fuller.dashes_fit() &&
+        fuller.is_plain())
+      passage = std::move(fuller);
+  }
   std::vector<Part> parts;
   if (passage.is_plain()) {
     for (int first = 0; first < passage.size(); first += 9) parts.push_back({passage.start_of(first), {}});
   } else {
     parts = cheapest_division(passage);
   }
-  parts[0].start = text.data();  // With any label.
+  if (labelled) parts[0].start = start;
   return parts;
 }
 

@@ -10,6 +10,6 @@
 namespace brood::sudoku {
 
 // Rows that divide as well in another way become records in the phase `unclear_rows`.
-std::vector<Part> divide_rows(std::string_view text);
+std::vector<Part> divide_rows(const Record& record);
 
 }  // namespace brood::sudoku

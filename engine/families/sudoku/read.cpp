@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
@@ -92,21 +93,50 @@ bool read_fields(std::string_view line, char separator, std::array<std::uint8_t,
   return true;
 }
 
-void read_rows(std::string_view text, Grid& grid) {
-  bool dash_blanks = false;
+void read_rows(std::string_view text, Grid& grid, bool all_dashes = false) {
+  const std::string_view whole = text;
+  std::string_view label;  // Untrimmed.
+  std::string_view last_row;
+  const char* repeated_row = nullptr;
+  bool passed_dashes = false;
+  bool dash_blanks = all_dashes;
   int rows = 0;
   while (!text.empty()) {
     const std::string_view untrimmed = text.substr(0, text.find('\n'));
     const std::string_view line = take_line(text);
     if (is_blank_or_comment(line)) continue;
     const Line kind = kind_of(line);
-    if (kind == Line::text) grid.label = line;
-    if (kind != Line::row && !(kind == Line::dashes && dash_blanks && rows < 9)) continue;
+    if (kind == Line::text) {
+      grid.label = line;
+      label = untrimmed;
+      rows = 0;
+    }
+    if (kind != Line::row && !(kind == Line::dashes && dash_blanks && rows < 9)) {
+      passed_dashes = passed_dashes || kind == Line::dashes;
+      continue;
+    }
+    if (line == std::exchange(last_row, line) && line.find_first_of("123456789") != std::string_view::npos)
+      repeated_row = line.data();
     if (rows == 9) throw BadRecord(line.data(), "expected 9 rows, and this is a tenth");
     dash_blanks = dash_blanks || dashes_are_blanks(line);
     std::ranges::copy(read_row(untrimmed), &grid.cells[9 * rows++]);
   }
-  if (rows == 0) throw BadRecord(nullptr, "expected 81 cells or nine rows, not ", excerpt(grid.label));
+  if (rows < 9 && passed_dashes && !all_dashes && needs_all_dashes(whole)) {
+    read_rows(whole, grid, true);
+    return;
+  }
+  // What passed for a label may be a TSV row with a bad cell, and little else.
+  if (rows < 9 && grid.label.size() < 9 && std::ranges::count(label, '\t') == 8) {
+    std::array<std::uint8_t, 9> unused{};
+    read_fields(label, '\t', unused);
+  }
+  if (rows == 9 && repeated_row != nullptr && passed_dashes && dash_blanks)
+    throw BadRecord(repeated_row,
+                    "this row repeats the one above, and with a line of dashes there are ten rows");
+  if (rows == 0) {
+    throw BadRecord(nullptr, "expected 81 cells or nine rows, not ",
+                    excerpt(grid.label.empty() ? trim(whole) : grid.label));
+  }
   if (rows != 9) throw BadRecord(nullptr, "the grid is short: expected 9 rows, not ", rows);
 }
 
