@@ -51,6 +51,13 @@ class Adapter final : public AnyFamily {
   void divide([[maybe_unused]] Chunk& chunk) const override {
     if constexpr (Dividing<F>) chunk.divide(family_);
   }
+  std::size_t first_cut(std::span<const Mark> starts) const override {
+    if constexpr (CutsPassages<F>) {
+      const auto follows_cut = [&](const Mark& start) { return family_.follows_cut(start.state); };
+      return std::ranges::find_if(starts, follows_cut) - starts.begin();
+    }
+    return starts.size();
+  }
 
   void solve(const Task& task) const override {
     ChunkSolver<F>(family_, *settings_, *layout_, task, *scratch_.lease()).run();

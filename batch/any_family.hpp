@@ -47,6 +47,8 @@ class AnyFamily {
   virtual std::string missing_at_end(const FrameState& state) const = 0;
   // Divides the chunk's passages into their records; see engine/families/common/passages.hpp.
   virtual void divide(Chunk& chunk) const = 0;
+  // The first of these record starts at which a passage was cut at its bound, or their number.
+  virtual std::size_t first_cut(std::span<const Mark> starts) const = 0;
 
   // Parses, solves and formats records from the chunk's front; sets output.end to the first that it left.
   virtual void solve(const Task& task) const = 0;

@@ -66,6 +66,11 @@ class Chunk {
     const Mark* mark = &marks_[index - cursor_.index];
     return {block_->text.substr(mark->offset, mark[1].offset - mark->offset), mark->state, cursor_.file};
   }
+  // The text from this record to the chunk's end.
+  Piece text_from(std::uint64_t index) const {
+    const std::uint32_t offset = marks_[index - cursor_.index].offset;
+    return {block_, block_->text.substr(offset, marks_[size_].offset - offset)};
+  }
   // The line of `where` in the record; its first line if `where` is outside it.
   std::uint64_t line_of(std::uint64_t index, const char* where = nullptr) const;
   const std::string& problem() const { return problem_; }

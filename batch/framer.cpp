@@ -137,6 +137,43 @@ void Framer::close_open(std::string_view name, std::vector<Chunk>& chunks) {
   file_.open.reset();
 }
 
+// Takes back the end of the passage that was just closed, so that it runs on into the next.
+void Framer::reopen_last_parts(std::vector<Chunk>& chunks) {
+  constexpr std::uint64_t carried_parts = 32;  // Enough to show a fault that lies above them.
+  Chunk& passage = chunks.back();
+  if (passage.size() <= carried_parts) return;
+  next_index_ -= carried_parts;
+  const Chunk::Piece piece = passage.text_from(next_index_);
+  file_.open = {passage.line_of(next_index_), passage.record(next_index_).state, {piece}, piece.text.size()};
+  passage = passage.take_front(passage.size() - carried_parts);
+}
+
+// The records from each mark to the next. Those beside a cut, and one that may go on in the next block, pass
+// through `file_.open`.
+void Framer::add_records(const std::shared_ptr<Block>& block, std::span<const Mark> marks,
+                         std::vector<Chunk>& chunks) {
+  const std::string_view name = names_[block->file];
+  for (; marks.size() > 1; marks = marks.subspan(1)) {
+    const bool at_cut = file_.open && family_.first_cut(marks.first(1)) == 0;
+    close_open(name, chunks);
+    if (at_cut) reopen_last_parts(chunks);
+    if (!file_.open) {
+      const auto later_starts = marks.subspan(1, marks.size() - 2);
+      std::size_t whole = family_.first_cut(later_starts);
+      if (whole == later_starts.size() && block->ends_file) ++whole;
+      if (whole != 0) {
+        family_.divide(
+            chunks.emplace_back(Chunk::Cursor{name, file_.line, next_index_}, block, marks.first(whole + 1)));
+        next_index_ = chunks.back().end();
+      }
+      marks = marks.subspan(whole);
+      if (marks.size() == 1) return;
+      file_.open = {file_.line + marks[0].line, marks[0].state};
+    }
+    extend_open(block, block->text.substr(marks[0].offset, marks[1].offset - marks[0].offset));
+  }
+}
+
 void Framer::end_file(std::string_view name, std::vector<Chunk>& chunks) {
   close_open(name, chunks);
   if (file_.lone_title_line != 0) {
@@ -155,22 +192,10 @@ void Framer::join(const std::shared_ptr<Block>& block, std::vector<Chunk>& chunk
     if (block->starts_file) file_.open = {1, {}};
     extend_open(block, block->text);
   } else {
-    std::span<const Mark> marks = find_starts(*block, notes);
-    const std::uint32_t lines = marks.back().line;
+    const std::span<const Mark> marks = find_starts(*block, notes);
     extend_open(block, block->text.substr(0, marks.front().offset));
-    if (marks.size() > 1) {
-      close_open(name, chunks);
-      if (!block->ends_file) {
-        marks = marks.first(marks.size() - 1);
-        file_.open = {file_.line + marks.back().line, marks.back().state};
-        extend_open(block, block->text.substr(marks.back().offset));
-      }
-      if (marks.size() > 1) {
-        family_.divide(chunks.emplace_back(Chunk::Cursor{name, file_.line, next_index_}, block, marks));
-        next_index_ = chunks.back().end();
-      }
-    }
-    file_.line += lines;
+    add_records(block, marks, chunks);
+    file_.line += marks.back().line;
   }
   block->index.reset();
   if (block->ends_file) end_file(name, chunks);

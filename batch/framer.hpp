@@ -50,6 +50,9 @@ class Framer {
   bool take_as_title(std::string_view line, std::uint64_t number, const Block& block, Text& notes);
   void extend_open(const std::shared_ptr<Block>& block, std::string_view text);
   void close_open(std::string_view name, std::vector<Chunk>& chunks);
+  void reopen_last_parts(std::vector<Chunk>& chunks);
+  void add_records(const std::shared_ptr<Block>& block, std::span<const Mark> marks,
+                   std::vector<Chunk>& chunks);
   void end_file(std::string_view name, std::vector<Chunk>& chunks);
 
   const AnyFamily& family_;

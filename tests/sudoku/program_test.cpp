@@ -155,6 +155,24 @@ TEST(Sudoku, ReadsALongRunOfUnpartedGrids) {
   EXPECT_TRUE(run_brood({"sudoku"}, text.view()).out == expected.view());
 }
 
+TEST(Sudoku, AMissingRowInALongRunIsOneError) {
+  const std::string grids =
+      run_brood({"generate", "sudoku", "--records", "100", "--givens", "60", "--seed", "1"}).out;
+  const std::string solutions = run_brood({"sudoku"}, grids).out;
+  for (const int missing : {49, 8707, 8716, 8986, 8995, 9004, 26'995}) {
+    Text text;
+    std::string expected;
+    for (int row = 0; row < 9 * 3100; ++row) {
+      const int grid = row / 9 % 100;
+      if (row != missing) text << grids.substr(82 * grid + row % 9 * 9, 9) << '\n';
+      if (row % 9 == 0) expected += row / 9 == missing / 9 ? "error\n" : solutions.substr(82 * grid, 82);
+    }
+    const Outcome outcome = run_brood({"sudoku"}, text.view());
+    EXPECT_TRUE(outcome.out == expected) << missing;
+    EXPECT_TRUE(contains(outcome.err, concat("-:", missing / 9 * 9 + 1, ": "))) << outcome.err;
+  }
+}
+
 TEST(Sudoku, ADamagedFirstRowIsNoTitle) {
   const Outcome outcome = run_brood({"sudoku"}, "xx3x2x6xx\n" + as_rows(puzzle(), "", "", "").substr(10));
   EXPECT_EQ(outcome.out, "error\n");
@@ -178,10 +196,11 @@ TEST(Sudoku, CountsRowsToTellDashesFromARule) {
   const std::string answer = concat(full, '\n');
   EXPECT_EQ(run_brood({"sudoku"}, topless).out, answer);
   EXPECT_TRUE(contains(run_brood({"sudoku", "--format", "jsonl"}, dashes + rows).out, R"("line":2,)"));
-  for (const std::string gap : {"", "\n", "Grid\n"}) {
+  for (const std::string gap : {"\n", "Grid\n"}) {
     EXPECT_EQ(run_brood({"sudoku"}, concat(rows, gap, topless, gap, topless)).out,
               concat(answer, answer, answer));
   }
+  EXPECT_EQ(run_brood({"sudoku"}, rows + topless).out, answer + "error\n");
   for (const std::string& grid : {rows, "Grid\n" + rows, puzzle() + "\n"})
     EXPECT_EQ(run_brood({"sudoku"}, concat(dashes, grid, dashes, grid, dashes)).out, answer + answer);
   EXPECT_EQ(run_brood({"sudoku"}, dashes + as_rows(puzzle(), "", "", "").substr(10)).out, "error\n");

@@ -30,6 +30,13 @@ concept Dividing = requires(const F& family, const FrameState& state, const Reco
   { family.divide(record) } -> std::same_as<std::vector<Part>>;
 };
 
+// A passage that is cut at its bound may be cut within a record. If the family says where that happened, the
+// last parts above the cut are divided again with the passage below it.
+template <class F>
+concept CutsPassages = Dividing<F> && requires(const F& family, const FrameState& state) {
+  { family.follows_cut(state) } -> std::same_as<bool>;
+};
+
 // The records of `text` run from each mark to the next. Returns the marks with every passage divided, or none
 // if that changes nothing.
 template <Dividing F>

@@ -43,6 +43,7 @@ class Family {
 
   bool starts_record(FrameState& state, std::string_view line) const { return starts_grid(state, line); }
   bool follows_passage(const FrameState& state) const { return follows_doubtful_rows(state); }
+  bool follows_cut(const FrameState& state) const { return follows_longest_passage(state); }
   std::vector<Part> divide(const Record& passage) const { return divide_rows(passage); }
   bool is_title(std::string_view line, std::string_view rest) const { return is_file_title(line, rest); }
   void parse(const Record& record, Grid& grid, const Context& /*context*/) const {

@@ -26,9 +26,11 @@ enum Seen : std::uint32_t {
   seen_only_dashes = 2,  // The file's first record has nothing else yet.
   seen_top_dashes = 4,   // This record starts with them, so it is a passage.
   seen_dashes = 8,       // Since the last row.
+  seen_cut = 16,         // Just above this row, a passage reached its bound.
 };
 
 constexpr int gap_bits = 4;
+constexpr int most_passage_rows = 9 * 1000;
 
 // Whether the last nine rows have wider gaps around them than between them.
 bool stands_apart(std::uint64_t gaps, std::uint32_t below) {
@@ -39,8 +41,7 @@ bool stands_apart(std::uint64_t gaps, std::uint32_t below) {
 
 // Asked above each row. `held` is for a row whose grid may have started in the gap above it.
 bool ends_passage(Progress& at, std::uint64_t gaps, bool held) {
-  constexpr int longest = 9 * 1000;
-  if (at.rows == longest) return true;
+  if (at.rows == most_passage_rows) return true;
   if (at.rows < 9 || !stands_apart(gaps, at.gap)) return false;
   // Stray gaps can set nine rows apart too, so it takes several such grids to end a doubt.
   at.streak = at.since_apart == 9 ? at.streak + 1 : 1;
@@ -72,6 +73,7 @@ bool starts_grid(FrameState& state, std::string_view line) {
   const bool started = (state.extra & seen_only_dashes) != 0;
   const bool starts = !is_row || !at.gathering || ends_passage(at, state.count, held);
   const std::uint32_t top_dashes = state.extra & seen_top_dashes;
+  const bool cut = is_row && at.rows == most_passage_rows;
   if (starts) {
     state = {};
     at = {.gathering = kind != Line::whole_grid,
@@ -86,12 +88,15 @@ bool starts_grid(FrameState& state, std::string_view line) {
   }
   state.phase = std::bit_cast<std::uint32_t>(at);
   state.extra = seen_record | (starts && !started ? 0 : top_dashes);
+  if (cut) state.extra |= seen_cut;
   return starts && !started;
 }
 
 bool follows_doubtful_rows(const FrameState& state) {
   return std::bit_cast<Progress>(state.phase).after_passage != 0;
 }
+
+bool follows_longest_passage(const FrameState& state) { return (state.extra & seen_cut) != 0; }
 
 bool starts_with_top_dashes(const FrameState& state) { return (state.extra & seen_top_dashes) != 0; }
 

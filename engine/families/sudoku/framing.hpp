@@ -32,6 +32,7 @@ inline constexpr std::uint32_t unclear_rows = ~0U;
 
 bool starts_grid(FrameState& state, std::string_view line);
 bool follows_doubtful_rows(const FrameState& state);
+bool follows_longest_passage(const FrameState& state);
 // Whether the record is a file's first, and starts with nine dashes.
 bool starts_with_top_dashes(const FrameState& state);
 

@@ -1,6 +1,7 @@
 #include "engine/families/sudoku/lines.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/core/scan.hpp"
 
@@ -137,16 +138,21 @@ bool dashes_are_blanks(std::string_view row) {
 }
 
 bool needs_all_dashes(std::string_view text) {
-  if (text.find('-') == std::string_view::npos) return false;
-  bool dash_blanks = false;
-  int rows = 0;
+  std::array<std::string_view, 9> rows;
+  std::size_t count = 0;
   for (std::string_view line; !(line = take_content_line(text)).empty();) {
     const Line kind = kind_of(line);
-    if (kind == Line::text) rows = 0;
-    if (kind == Line::row || kind == Line::dashes) ++rows;
-    dash_blanks = dash_blanks || (kind == Line::row && dashes_are_blanks(line));
+    if (kind == Line::text) count = 0;
+    if (kind != Line::row && kind != Line::dashes) continue;
+    if (count < 9) rows[count] = line;
+    ++count;
   }
-  return dash_blanks && rows == 9;
+  const auto is_spaced_as_a_row = [&](std::string_view line) {
+    return kind_of(line) != Line::dashes || std::ranges::any_of(rows, [&](std::string_view row) {
+             return row.size() == line.size() && kind_of(row) == Line::row && dashes_are_blanks(row);
+           });
+  };
+  return count == 9 && std::ranges::all_of(rows, is_spaced_as_a_row);
 }
 
 }  // namespace brood::sudoku

@@ -19,7 +19,8 @@ Line kind_of(std::string_view line);
 // Whether a row's dashes are cells, as in `53--7----`, and not dividers, as in `530-070-000`.
 bool dashes_are_blanks(std::string_view row);
 
-// Whether dashes are blanks in this grid, and it takes every line of nine dashes to make nine rows.
+// Whether it takes every line of nine dashes to make nine rows, and each is spaced as a row with dashes for
+// blanks is.
 bool needs_all_dashes(std::string_view text);
 
 // The bytes of the divider that `text` starts with, or 0. Box-drawing characters are dividers too.

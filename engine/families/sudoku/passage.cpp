@@ -51,16 +51,15 @@ class Passage {
   int size() const { return static_cast<int>(rows_.size()); }
   const char* start_of(int row) const { return rows_[row].text.data(); }
 
-  // Whether each nine rows have dashes for blanks, or else no line of nine dashes.
+  // Whether each line of nine dashes can be a row: its grid has dashes for blanks, and it is not all that
+  // parts two grids.
   bool dashes_fit() const {
     for (int first = 0; first + 9 <= size(); first += 9) {
-      bool empty_row = false;
-      bool dash_blanks = false;
-      for (const Row& row : std::span(rows_).subspan(first, 9)) {
-        if (dashes_are_blanks(row.text))
-          (kind_of(trim(row.text)) == Line::dashes ? empty_row : dash_blanks) = true;
-      }
-      if (empty_row && !dash_blanks) return false;
+      const auto rows = std::span(rows_).subspan(first, 9);
+      if (kind_of(trim(rows[0].text)) == Line::dashes && gap(first) == 0) return false;
+      if (std::ranges::none_of(rows, [](const Row& row) { return kind_of(trim(row.text)) == Line::dashes; }))
+        continue;
+      if (!needs_all_dashes({rows[0].text.data(), rows[8].text.data() + rows[8].text.size()})) return false;
     }
     return true;
   }
