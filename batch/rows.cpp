@@ -1,5 +1,6 @@
 #include "batch/rows.hpp"
 
+#include <array>
 #include <cstring>
 
 #include "engine/core/scan.hpp"
@@ -40,7 +41,13 @@ void Rows::frame_for_shard(std::uint64_t index) {
   Text& out = output_.results;
   const std::size_t length = out.size() - start_;
   out << index + 1 << ' ' << length << '\n';
-  std::rotate(out.data() + start_, out.data() + start_ + length, out.data() + out.size());
+  // As std::rotate, which would swap single bytes.
+  char* const row = out.data() + start_;
+  const std::size_t size = out.size() - start_ - length;
+  std::array<char, 64> line;
+  std::memcpy(line.data(), row + length, size);
+  std::memmove(row + size, row, length);
+  std::memcpy(row, line.data(), size);
 }
 
 void Rows::write_failure(std::uint64_t index, Status status, const BadRecord& cause, bool print) {

@@ -43,15 +43,12 @@ class StoredShard {
 
   // Moves to the next row; false after the last.
   bool advance() {
-    std::string_view line = take_line(rows_);
-    if (line.empty()) return false;
-    try {
-      number = whole_number(take_word(line), Tally::never, "a row's number");
-      row = rows_.substr(0, whole_number(take_word(line), rows_.size(), "a row's length"));
-    } catch (const BadRecord& error) {
-      throw FatalError(name, " is damaged: ", error.what());
-    }
-    rows_.remove_prefix(row.size());
+    if (rows_.empty() || rows_[0] == '\n') return false;
+    number = take_number(' ');
+    const std::uint64_t length = take_number('\n');
+    if (length > rows_.size()) throw FatalError(name, " is damaged: a row runs past its end");
+    row = rows_.substr(0, length);
+    rows_.remove_prefix(length);
     return true;
   }
 
@@ -62,6 +59,16 @@ class StoredShard {
   std::string_view row;
 
  private:
+  std::uint64_t take_number(char after) {
+    std::uint64_t value = 0;
+    const auto [end, error] = std::from_chars(rows_.data(), rows_.data() + rows_.size(), value);
+    rows_.remove_prefix(end - rows_.data());
+    if (error != std::errc() || !rows_.starts_with(after))
+      throw FatalError(name, " is damaged: a row lacks its number or length");
+    rows_.remove_prefix(1);
+    return value;
+  }
+
   Mapping mapping_;
   std::string_view rows_;
 };
@@ -140,12 +147,18 @@ int merge_shards(const std::vector<std::string>& names, const std::optional<std:
     tally.add(stored->tally);
     if (stored->advance()) queue.push(stored.get());
   }
+  Text rows;  // The writer takes a lock, so it is given many at once.
   while (!queue.empty() && queue.top()->number - 1 <= tally.stopped_at) {
     StoredShard* next = queue.top();
     queue.pop();
-    writer.write_part(next->row);
+    rows << next->row;
+    if (rows.size() >= 64 << 10) {
+      writer.write_part(rows.view());
+      rows.clear();
+    }
     if (next->advance()) queue.push(next);
   }
+  writer.write_part(rows.view());
   writer.write_plain(tally.figure(shards.front()->head.fold));
   writer.flush();
   file.close();
