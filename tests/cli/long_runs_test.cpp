@@ -215,8 +215,8 @@ TEST_F(LongRuns, VerifyFindsWrongMissingAndExtraResults) {
 
 TEST_F(LongRuns, VerifyRefusesInfeasibleWhereDoingNothingIsASolution) {
   for (const std::string family : {"robots", "swarm"}) {
-    shell("$0 generate " + family + " --records 1 --seed 1 >one; $0 " + family +
-          " one --format jsonl >right");
+    shell(concat("$0 generate ", family, " --records 1 --seed 1 >one; $0 ", family,
+                 " one --format jsonl >right"));
     EXPECT_EQ(shell("$0 verify " + family + " one right").status, 0);
     for (const std::string claim : {R"("infeasible")", R"("infeasible","bound":1000000000)"}) {
       shell(R"(sed 's/"optimal"/)" + claim + "/' right >wrong");
