@@ -10,7 +10,8 @@ Item heaviest_of(const Menus& menus) {
   Item sum = {0, 0};
   const auto add = [&](Item item) { sum = {sum.weight + item.weight, sum.value + item.value}; };
   if (menus.items.size() == menus.size()) {
-    std::ranges::for_each(menus.items, add);
+#pragma GCC unroll 4
+    for (const Item item : menus.items) add(item);
   } else {
     for (std::size_t menu = 0; menu < menus.size(); ++menu) add(menus[menu].back());
   }

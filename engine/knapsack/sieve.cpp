@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <numeric>
 
 namespace brood::knapsack {
@@ -9,9 +10,17 @@ namespace brood::knapsack {
 void Sieve::keep(const Menus& menus, Price price, std::int64_t least_surplus, Meter& meter) {
   meter.resize(origins_, menus.size());
   std::uint32_t* end = origins_.data();
-  for (std::uint32_t place = 0; const Item item : meter.over(menus.items)) {
-    *end = place++;
-    end += price.surplus<std::int64_t>(item) >= least_surplus ? 1 : 0;
+  const Item* const items = menus.items.data();
+  const auto is_kept = [&](std::size_t place) {
+    return price.surplus<std::int64_t>(items[place]) >= least_surplus;
+  };
+  // Few are kept, so a word of them is judged before any is stored.
+  for (const std::size_t word : meter.up_to((menus.size() + 63) / 64)) {
+    std::uint64_t kept = 0;
+#pragma GCC unroll 8
+    for (std::size_t place = std::min(menus.size(), 64 * word + 64); place-- > 64 * word;)
+      kept = 2 * kept + (is_kept(place) ? 1 : 0);
+    for (; kept != 0; kept &= kept - 1) *end++ = 64 * word + std::countr_zero(kept);
   }
   meter.resize(kept_.items, end - origins_.data());
   for (const std::uint32_t place : meter.up_to(kept_.items.size()))

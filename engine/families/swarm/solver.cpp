@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "engine/core/allowance.hpp"
 #include "engine/families/swarm/gain.hpp"
@@ -16,22 +17,38 @@ bool Solver::list_single_forces(const Planet& planet, knapsack::Meter& meter) {
   const std::uint64_t* numbers = planet.numbers.data();
   const std::uint64_t strongest = (planet.zerg + 1) / 3;
   std::uint32_t* const bases = bases_.data();
-  // Most bases may be out of reach, in no order that a branch could predict.
-  std::size_t count = 0;
-  for (std::uint32_t base = 0, end = planet.bases; base < end; ++base) {
-    bases[count] = base;
-    count += numbers[2 * base] <= strongest ? 1 : 0;
-  }
-  meter.resize(menus_.items, count);
   const std::int64_t capacity = menus_.capacity;
-  knapsack::Item* const items = menus_.items.data();
   std::size_t kept = 0;
-  for (const std::uint32_t base : std::span(bases, count)) {
-    const knapsack::Item item = {planet.strength(base), planet.minerals(base)};
-    if (item.weight == 0 || item.value >= second_force_minerals) return false;
-    if (item.weight > capacity || item.value == 0) continue;
-    items[kept] = item;
-    bases[kept++] = base;
+  const auto list = [&](const auto& candidates) {
+    meter.resize(menus_.items, candidates.size());
+    knapsack::Item* item = menus_.items.data();
+    std::uint32_t* origin = bases;
+    for (const std::uint32_t base : candidates) {
+      const std::uint64_t strength = numbers[2 * base], minerals = numbers[2 * base + 1];
+      // Subtracting 1 takes 0 out of range too.
+      if (strength - 1 >= static_cast<std::uint64_t>(capacity) || minerals - 1 >= second_force_minerals - 1)
+          [[unlikely]] {
+        if (strength <= strongest && (strength == 0 || minerals >= second_force_minerals)) return false;
+        continue;
+      }
+      *item++ = {static_cast<std::int64_t>(strength), static_cast<std::int64_t>(minerals)};
+      *origin++ = base;
+    }
+    kept = origin - bases;
+    return true;
+  };
+  const auto in_reach = [&](std::uint32_t base) { return numbers[2 * base] <= strongest; };
+  const auto all = std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(planet.bases));
+  if (std::ranges::all_of(all | std::views::take(16), in_reach)) {
+    if (!list(all)) return false;
+  } else {
+    // Most bases may be out of reach, in no order that a branch could predict.
+    std::size_t count = 0;
+    for (const std::uint32_t base : all) {
+      bases[count] = base;
+      count += in_reach(base) ? 1 : 0;
+    }
+    if (!list(std::span(bases, count))) return false;
   }
   menus_.items.resize(kept);
   menus_.starts.resize(kept + 1);
