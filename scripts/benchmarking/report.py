@@ -31,11 +31,19 @@ def doubt(measures: Measures) -> str:
     return ""
 
 
-def best_setting(points: list[Point], default: Point) -> str:
+def drift(measures: Measures) -> float:
+    """Some calls are timed in several sweeps: how far those times differ is noise too."""
+    sweeps = measures["sweeps"]
+    alike = [[sweeps["jobs"][0], sweeps["kernel"][0], sweeps["records"][-1]], [sweeps["jobs"][-1], sweeps["chunk-size"][0]]]
+    walls = [[point["wall"] for point in points] for points in alike]
+    return max(max(times) / min(times) - 1 for times in walls)
+
+
+def best_setting(points: list[Point], default: Point, drifted: float) -> str:
     """Name the fastest setting, unless it beats the default by no more than the noise."""
     best = min(points, key=lambda point: point["wall"])
     gain = default["wall"] / best["wall"] - 1
-    return f"**{best['setting']}** (+{gain:.0%})" if gain > noise_between(best, default) else default["setting"]
+    return f"**{best['setting']}** (+{gain:.0%})" if gain > drifted + noise_between(best, default) else default["setting"]
 
 
 def peer_ratios(report: Report) -> dict[str, float]:
@@ -73,7 +81,7 @@ def write(report: Report, folder: Path) -> str:
     for name, measures in report["workloads"].items():
         sweeps, serial = measures["sweeps"], measures["serial_share"]
         defaults = {"jobs": -1, "chunk-size": 0, "kernel": 0}
-        best = [best_setting(sweeps[varied], sweeps[varied][default]) for varied, default in defaults.items()]
+        best = [best_setting(sweeps[varied], sweeps[varied][default], drift(measures)) for varied, default in defaults.items()]
         rate = measures["records"] / sweeps["jobs"][-1]["wall"]
         projection = f"{1 / (serial + (1 - serial) / 64):.0f}x"
         if reason := doubt(measures):
@@ -116,7 +124,8 @@ def compare(old: Report, new: Report) -> str:
             earlier = {point["setting"]: point for point in before["sweeps"][varied]}
             for point in measures["sweeps"][varied]:
                 if past := earlier.get(point["setting"]):
-                    gain, noise = past["wall"] / point["wall"], noise_between(past, point)
+                    gain = past["wall"] / point["wall"]
+                    noise = max(drift(before), drift(measures)) + noise_between(past, point)
                     verdict = "faster" if gain > 1 + noise else "slower" if 1 / gain > 1 + noise else "within noise"
                     walls = [f"{p['wall']:.4f}" for p in (past, point)]
                     rows.append([name, f"{varied} {point['setting']}", *walls, f"{gain:.2f}x", f"{noise:.0%}", verdict])
