@@ -52,15 +52,25 @@ class Adapter final : public AnyFamily {
     if constexpr (Dividing<F>) chunk.divide(family_);
   }
   std::size_t first_cut(std::span<const Mark> starts) const override {
-    if constexpr (CutsPassages<F>) {
+    if constexpr (CutsSpans<F>) {
       const auto follows_cut = [&](const Mark& start) { return family_.follows_cut(start.state); };
       return std::ranges::find_if(starts, follows_cut) - starts.begin();
     }
     return starts.size();
   }
 
+  std::uint64_t first_revised([[maybe_unused]] const Task& task, std::uint64_t end) const override {
+    if constexpr (Revised<F>) {
+      for (std::uint64_t index = task.chunk.begin(); index < end && task.chunk.problem().empty(); ++index) {
+        if (family_.is_read_differently(task.chunk.record(index), task.context)) return index;
+      }
+    }
+    return end;
+  }
+
   void solve(const Task& task) const override {
     ChunkSolver<F>(family_, *settings_, *layout_, task, *scratch_.lease()).run();
+    if (settings_->shard) task.output.tally.revised = first_revised(task, task.output.end) != task.output.end;
   }
 
   std::function<Checked(const Json&)> checker(const Record& record, const Context& context) const override {

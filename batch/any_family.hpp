@@ -45,10 +45,13 @@ class AnyFamily {
   virtual bool starts_record(FrameState& state, std::string_view line) const = 0;
   virtual bool is_title(std::string_view line, std::string_view rest) const = 0;
   virtual std::string missing_at_end(const FrameState& state) const = 0;
-  // Divides the chunk's passages into their records; see engine/families/common/passages.hpp.
+  // Divides the chunk's ambiguous spans into their records; see engine/families/common/spans.hpp.
   virtual void divide(Chunk& chunk) const = 0;
-  // The first of these record starts at which a passage was cut at its bound, or their number.
+  // The first of these record starts at which a span was cut at its bound, or their number.
   virtual std::size_t first_cut(std::span<const Mark> starts) const = 0;
+
+  // The first of the chunk's records before `end` that release 0.1.0 read differently, or `end`.
+  virtual std::uint64_t first_revised(const Task& task, std::uint64_t end) const = 0;
 
   // Parses, solves and formats records from the chunk's front; sets output.end to the first that it left.
   virtual void solve(const Task& task) const = 0;

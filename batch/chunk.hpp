@@ -10,7 +10,7 @@
 
 #include "batch/block.hpp"
 #include "engine/core/status.hpp"
-#include "engine/families/common/passages.hpp"
+#include "engine/families/common/spans.hpp"
 
 namespace brood::batch {
 
@@ -54,7 +54,7 @@ class Chunk {
   template <Dividing F>
   void divide(const F& family) {
     join_pieces();
-    std::vector<Mark> finer = divide_passages(family, block_->text, marks_);
+    std::vector<Mark> finer = divide_spans(family, block_->text, marks_);
     if (finer.empty()) return;
     size_ = finer.size() - 1;
     marks_ = *(finer_marks_ = std::make_shared<std::vector<Mark>>(std::move(finer)));

@@ -121,6 +121,9 @@ class ChunkSolver {
   void write(std::uint64_t index, const typename F::Instance& instance, const typename F::Result& result) {
     Tally& tally = task_.output.tally;
     ++tally[result.status];
+    if constexpr (Remarking<F>) {
+      for (const std::string& remark : family_.remarks(instance, result)) rows_.write_remark(index, remark);
+    }
     if constexpr (Folding<F>) {
       if (fold_ == Fold::Kind::sum) tally.sum += family_.term(instance, result);
       if (fold_ == Fold::Kind::product) tally.product *= family_.term(instance, result);

@@ -137,15 +137,15 @@ void Framer::close_open(std::string_view name, std::vector<Chunk>& chunks) {
   file_.open.reset();
 }
 
-// Takes back the end of the passage that was just closed, so that it runs on into the next.
+// Takes back the end of the span that was just closed, so that it runs on into the next.
 void Framer::reopen_last_parts(std::vector<Chunk>& chunks) {
   constexpr std::uint64_t carried_parts = 32;  // Enough to show a fault that lies above them.
-  Chunk& passage = chunks.back();
-  if (passage.size() <= carried_parts) return;
+  Chunk& span = chunks.back();
+  if (span.size() <= carried_parts) return;
   next_index_ -= carried_parts;
-  const Chunk::Piece piece = passage.text_from(next_index_);
-  file_.open = {passage.line_of(next_index_), passage.record(next_index_).state, {piece}, piece.text.size()};
-  passage = passage.take_front(passage.size() - carried_parts);
+  const Chunk::Piece piece = span.text_from(next_index_);
+  file_.open = {span.line_of(next_index_), span.record(next_index_).state, {piece}, piece.text.size()};
+  span = span.take_front(span.size() - carried_parts);
 }
 
 // The records from each mark to the next. Those beside a cut, and one that may go on in the next block, pass

@@ -50,9 +50,13 @@ void Rows::frame_for_shard(std::uint64_t index) {
   std::memcpy(row, line.data(), size);
 }
 
+void Rows::write_remark(std::uint64_t index, std::string_view remark, const char* where) {
+  output_.messages << chunk_.record(index).file << ':' << chunk_.line_of(index, where) << ": " << remark
+                   << '\n';
+}
+
 void Rows::write_failure(std::uint64_t index, Status status, const BadRecord& cause, bool print) {
-  output_.messages << chunk_.record(index).file << ':' << chunk_.line_of(index, cause.where()) << ": "
-                   << cause.what() << '\n';
+  write_remark(index, cause.what(), cause.where());
   ++output_.tally[status];
   if (settings_.fail_fast && status == Status::error) output_.tally.stopped_at = index;
   if (!print || !settings_.keep.admits(status)) return;

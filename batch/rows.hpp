@@ -47,6 +47,7 @@ class Rows {
 
   // A record with no result of its family's: a bad one, or one that ran out of memory. Tallies it too.
   void write_failure(std::uint64_t index, Status status, const BadRecord& cause, bool print);
+  void write_remark(std::uint64_t index, std::string_view remark, const char* where = nullptr);
   // The row that follows a record's solutions under --all.
   void write_count(std::uint64_t index, Status status, std::uint64_t count, std::string_view label);
 

@@ -4,6 +4,7 @@
 #include "batch/destination.hpp"
 #include "batch/memory_plan.hpp"
 #include "batch/pipeline.hpp"
+#include "batch/revision.hpp"
 #include "batch/shard_file.hpp"
 #include "batch/ticker.hpp"
 #include "batch/writer.hpp"
@@ -98,6 +99,12 @@ class Batch {
     if (const std::string difference = saved_.identity.difference_from(checkpoint->identity);
         !difference.empty()) {
       throw FatalError("cannot resume from ", checkpoint_path_, ": ", difference);
+    }
+    if (checkpoint->position.tally.from_first_release) {
+      if (const auto place = find_revised_record(family_, settings_)) {
+        throw FatalError("cannot resume from ", checkpoint_path_, ": brood 0.1.0 made it, and the record at ",
+                         *place, " is now read differently; delete the checkpoint to start afresh");
+      }
     }
     rewind_output(file_, checkpoint->position, hasher);
     saved_.position = checkpoint->position;

@@ -97,6 +97,17 @@ void expect_one_whole_run(StoredShards& shards) {
   }
 }
 
+// Shards that are all of one release agree on what the records are.
+void expect_one_reading(const StoredShards& shards) {
+  if (std::ranges::none_of(shards, [](const auto& stored) { return stored->tally.revised; })) return;
+  for (const auto& stored : shards) {
+    if (!stored->tally.from_first_release) continue;
+    throw FatalError(stored->name,
+                     " was made by brood 0.1.0, and its input is now read differently, so it does not go ",
+                     "with the newer shards: delete it and run that shard again");
+  }
+}
+
 }  // namespace
 
 std::string ShardHead::text() const {
@@ -133,6 +144,7 @@ int merge_shards(const std::vector<std::string>& names, const std::optional<std:
   StoredShards shards;
   for (const std::string& name : names) shards.push_back(std::make_unique<StoredShard>(name));
   expect_one_whole_run(shards);
+  expect_one_reading(shards);
 
   File file = open_destination(output, names);
   if (output) start_afresh(file);

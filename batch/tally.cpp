@@ -17,6 +17,7 @@ void Tally::add(const Tally& other) {
   sum += other.sum;
   product *= other.product;
   stopped_at = std::min(stopped_at, other.stopped_at);
+  revised = revised || other.revised;
 }
 
 std::string Tally::figure(Fold::Kind kind) const {
@@ -38,7 +39,7 @@ void Tally::write(Text& json) const {
     json << '"' << status_names[status] << "\":" << by_status[status] << ',';
   }
   json << R"("sum":")" << static_cast<Int128>(sum) << R"(","product":")" << static_cast<Int128>(product)
-       << R"(","stopped_at":)" << stopped_at << '}';
+       << R"(","stopped_at":)" << stopped_at << R"(,"revised":)" << (revised ? 1 : 0) << '}';
 }
 
 Tally Tally::read(const Json& json) {
@@ -53,6 +54,8 @@ Tally Tally::read(const Json& json) {
   tally.sum = wide(json["sum"]);
   tally.product = wide(json["product"]);
   tally.stopped_at = json["stopped_at"].integer();
+  tally.from_first_release = !json.has("revised");
+  tally.revised = !tally.from_first_release && json["revised"].integer() != 0;
   return tally;
 }
 

@@ -20,6 +20,9 @@ struct Tally {
   Uint128 sum = 0;  // Of the terms of a Fold.
   Uint128 product = 1;
   std::uint64_t stopped_at = never;  // The bad record at which --fail-fast stopped.
+  // In a shard: release 0.1.0 read some record of the input differently, whichever shard that is in.
+  bool revised = false;
+  bool from_first_release = false;  // It was stored by 0.1.0, which did not write `revised`.
 
   std::uint64_t& operator[](Status status) { return by_status[static_cast<int>(status)]; }
   std::uint64_t operator[](Status status) const { return by_status[static_cast<int>(status)]; }

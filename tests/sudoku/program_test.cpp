@@ -142,7 +142,7 @@ TEST(Sudoku, RefusesRowsThatDivideInTwoWays) {
   EXPECT_TRUE(contains(outcome.err, "nothing shows which"));
 }
 
-// Passages then end at their bound, and lie across blocks.
+// Spans then end at their bound, and lie across blocks.
 TEST(Sudoku, ReadsALongRunOfUnpartedGrids) {
   const std::string rows = as_rows(puzzle(), " ", " | ", "");
   const std::string clashing = "2" + rows.substr(1);

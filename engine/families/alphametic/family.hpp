@@ -39,8 +39,8 @@ class Family {
   void prepare(const Call& call) { quota_ = Quota(call); }
 
   bool starts_record(FrameState& state, std::string_view line) const { return starts_puzzle(state, line); }
-  bool follows_passage(const FrameState& state) const { return (state.extra & after_passage) != 0; }
-  std::vector<Part> divide(const Record& passage) const { return divide_stacks(passage); }
+  bool follows_span(const FrameState& state) const { return (state.extra & after_span) != 0; }
+  std::vector<Part> divide(const Record& span) const { return divide_stacks(span); }
   bool is_title(std::string_view line, std::string_view rest) const { return is_title_line(line, rest); }
   void parse(const Record& record, Puzzle& puzzle, const Context& /*context*/) const {
     read_puzzle(record.text, base_, puzzle, record.state);

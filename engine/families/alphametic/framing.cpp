@@ -9,10 +9,10 @@
 namespace brood::alphametic {
 namespace {
 
-// FrameState::phase. Its count is the stacks that have joined the passage.
+// FrameState::phase. Its count is the stacks that have joined the span.
 enum Phase : std::uint32_t { between_puzzles, above_rule, below_rule, below_total };
 
-constexpr std::uint64_t longest_passage = 1000;
+constexpr std::uint64_t longest_span = 1000;
 
 constexpr std::array<std::string_view, 6> row_signs = {"+", "-", "*", "\u00d7", "\u2212", "\u2013"};
 
@@ -166,17 +166,17 @@ bool starts_puzzle(FrameState& state, std::string_view line) {
     const bool parted_below = (before.extra & after_blank) != 0;
     in_doubt = parted_above == parted_below ? has_sign(line) : parted_above;
     // A row that abuts the total may be a copy of it. So slight a doubt leaves room for the others.
-    in_doubt = in_doubt || ((state.extra & abuts_total) != 0 && state.count < longest_passage / 2);
+    in_doubt = in_doubt || ((state.extra & abuts_total) != 0 && state.count < longest_span / 2);
   }
-  if (in_doubt && ++state.count < longest_passage) return false;
-  if (std::exchange(state.count, 0) != 0) state.extra |= after_passage;
+  if (in_doubt && ++state.count < longest_span) return false;
+  if (std::exchange(state.count, 0) != 0) state.extra |= after_span;
   return true;
 }
 
-std::vector<Part> divide_stacks(const Record& passage) {
-  std::string_view text = passage.text;
-  std::vector<Part> parts = {{text.data(), passage.state}};
-  FrameState state = passage.state;
+std::vector<Part> divide_stacks(const Record& span) {
+  std::string_view text = span.text;
+  std::vector<Part> parts = {{text.data(), span.state}};
+  FrameState state = span.state;
   std::string_view last_row = first_line(text);  // Untrimmed.
   std::string_view first_row = take_line(text);
   bool all_bare = !has_sign(first_row);

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/families/common/passages.hpp"
+#include "engine/families/common/spans.hpp"
 
 namespace brood::alphametic {
 
@@ -14,7 +14,7 @@ enum StackFlags : std::uint32_t {
   after_blank = 1,
   after_sign = 2,      // The last row ended in a sign.
   after_stray = 4,     // A blank line parts this stack from rows that had no rule.
-  after_passage = 8,   // Several stacks may stand in the record above.
+  after_span = 8,      // Several stacks may stand in the record above.
   total_parted = 16,   // A blank line stood above the last total.
   shares_a_word = 32,  // This stack and one beside it could each claim the word between them.
   after_comment = 64,
@@ -34,9 +34,9 @@ bool is_one_liner(std::string_view line);
 std::ptrdiff_t right_edge(std::string_view untrimmed);
 
 // The word below a rule may be the next stack's first row or a partial product, and a stray word may belong
-// to the stack below. Where the line after it suggests so, the stacks are framed as a passage.
+// to the stack below. Where the line after it suggests so, the stacks are framed as a span.
 bool starts_puzzle(FrameState& state, std::string_view line);
-std::vector<Part> divide_stacks(const Record& passage);
+std::vector<Part> divide_stacks(const Record& span);
 
 // `rest` is the text that follows the line.
 bool is_title_line(std::string_view line, std::string_view rest);

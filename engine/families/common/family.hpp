@@ -23,7 +23,7 @@
 #include "engine/families/common/fields.hpp"
 #include "engine/families/common/framing.hpp"
 #include "engine/families/common/options.hpp"
-#include "engine/families/common/passages.hpp"
+#include "engine/families/common/spans.hpp"
 
 namespace brood {
 
@@ -95,7 +95,7 @@ concept Framed = requires(const F& family, FrameState& state, std::string_view l
   };
 };
 
-// The rest is optional, as is `Dividing` in passages.hpp.
+// The rest is optional, as is `Dividing` in spans.hpp.
 
 // Says what is missing from a file that ends in this state, if anything is. It becomes one more bad record.
 template <class F>
@@ -108,6 +108,21 @@ template <class F>
 concept RefusesLate = requires(const F& family, const typename F::Instance& instance) {
   { family.is_bad(instance) } -> std::same_as<bool>;
 };
+
+// A family whose reader has been revised since release 0.1.0 tells the records that this affects: those that
+// were refused, misread, or divided otherwise. Results that 0.1.0 stored for them must not be continued. It
+// is asked of all records, also those of other shards, so it must be quick for ordinary ones.
+template <class F>
+concept Revised = requires(const F& family, const Record& record, const Context& context) {
+  { family.is_read_differently(record, context) } -> std::same_as<bool>;
+};
+
+// Lines for standard error about a record that is not bad, such as how it was read.
+template <class F>
+concept Remarking =
+    requires(const F& family, const typename F::Instance& instance, const typename F::Result& result) {
+      { family.remarks(instance, result) } -> std::same_as<std::vector<std::string>>;
+    };
 
 // The input names its records.
 template <class F>

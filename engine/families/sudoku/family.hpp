@@ -5,9 +5,9 @@
 #include "engine/families/common/picture.hpp"
 #include "engine/families/common/puzzles.hpp"
 #include "engine/families/sudoku/framing.hpp"
-#include "engine/families/sudoku/passage.hpp"
 #include "engine/families/sudoku/read.hpp"
 #include "engine/families/sudoku/solve.hpp"
+#include "engine/families/sudoku/span.hpp"
 
 namespace brood::sudoku {
 
@@ -42,9 +42,9 @@ class Family {
   }
 
   bool starts_record(FrameState& state, std::string_view line) const { return starts_grid(state, line); }
-  bool follows_passage(const FrameState& state) const { return follows_doubtful_rows(state); }
-  bool follows_cut(const FrameState& state) const { return follows_longest_passage(state); }
-  std::vector<Part> divide(const Record& passage) const { return divide_rows(passage); }
+  bool follows_span(const FrameState& state) const { return follows_doubtful_rows(state); }
+  bool follows_cut(const FrameState& state) const { return follows_longest_span(state); }
+  std::vector<Part> divide(const Record& span) const { return divide_rows(span); }
   bool is_title(std::string_view line, std::string_view rest) const { return is_file_title(line, rest); }
   void parse(const Record& record, Grid& grid, const Context& /*context*/) const {
     read_grid(record.text, grid, record.state);

@@ -17,20 +17,20 @@ struct Progress {
   std::uint32_t streak : 2 = 0;       // and how many such nines followed one another then.
   std::uint32_t gathering : 1 = 0;
   std::uint32_t dash_blanks : 1 = 0;
-  std::uint32_t after_passage : 2 = 0;
+  std::uint32_t after_span : 2 = 0;
 };
 
 // FrameState::extra.
 enum Seen : std::uint32_t {
   seen_record = 1,
   seen_only_dashes = 2,  // The file's first record has nothing else yet.
-  seen_top_dashes = 4,   // This record starts with them, so it is a passage.
+  seen_top_dashes = 4,   // This record starts with them, so it is a span.
   seen_dashes = 8,       // Since the last row.
-  seen_cut = 16,         // Just above this row, a passage reached its bound.
+  seen_cut = 16,         // Just above this row, a span reached its bound.
 };
 
 constexpr int gap_bits = 4;
-constexpr int most_passage_rows = 9 * 1000;
+constexpr int most_span_rows = 9 * 1000;
 
 // Whether the last nine rows have wider gaps around them than between them.
 bool stands_apart(std::uint64_t gaps, std::uint32_t below) {
@@ -40,8 +40,8 @@ bool stands_apart(std::uint64_t gaps, std::uint32_t below) {
 }
 
 // Asked above each row. `held` is for a row whose grid may have started in the gap above it.
-bool ends_passage(Progress& at, std::uint64_t gaps, bool held) {
-  if (at.rows == most_passage_rows) return true;
+bool ends_span(Progress& at, std::uint64_t gaps, bool held) {
+  if (at.rows == most_span_rows) return true;
   if (at.rows < 9 || !stands_apart(gaps, at.gap)) return false;
   // Stray gaps can set nine rows apart too, so it takes several such grids to end a doubt.
   at.streak = at.since_apart == 9 ? at.streak + 1 : 1;
@@ -71,13 +71,12 @@ bool starts_grid(FrameState& state, std::string_view line) {
   const bool is_row = kind == Line::row || kind == Line::dashes;
   const bool held = (state.extra & seen_dashes) != 0 && dashes_are_blanks(line);
   const bool started = (state.extra & seen_only_dashes) != 0;
-  const bool starts = !is_row || !at.gathering || ends_passage(at, state.count, held);
+  const bool starts = !is_row || !at.gathering || ends_span(at, state.count, held);
   const std::uint32_t top_dashes = state.extra & seen_top_dashes;
-  const bool cut = is_row && at.rows == most_passage_rows;
+  const bool cut = is_row && at.rows == most_span_rows;
   if (starts) {
     state = {};
-    at = {.gathering = kind != Line::whole_grid,
-          .after_passage = at.rows > 9 || (top_dashes != 0 && !started)};
+    at = {.gathering = kind != Line::whole_grid, .after_span = at.rows > 9 || (top_dashes != 0 && !started)};
   }
   if (is_row) {
     state.count = state.count << gap_bits | (at.rows == 0 ? Gap::widest : at.gap);
@@ -93,10 +92,10 @@ bool starts_grid(FrameState& state, std::string_view line) {
 }
 
 bool follows_doubtful_rows(const FrameState& state) {
-  return std::bit_cast<Progress>(state.phase).after_passage != 0;
+  return std::bit_cast<Progress>(state.phase).after_span != 0;
 }
 
-bool follows_longest_passage(const FrameState& state) { return (state.extra & seen_cut) != 0; }
+bool follows_longest_span(const FrameState& state) { return (state.extra & seen_cut) != 0; }
 
 bool starts_with_top_dashes(const FrameState& state) { return (state.extra & seen_top_dashes) != 0; }
 

@@ -1,7 +1,7 @@
 // Finding where each grid starts.
 //
 // Nine rows with wider gaps around them than between them are plainly a grid. Any other rows are framed as a
-// passage, which passage.hpp divides.
+// span, which span.hpp divides.
 #pragma once
 
 #include <cstdint>
@@ -32,7 +32,7 @@ inline constexpr std::uint32_t unclear_rows = ~0U;
 
 bool starts_grid(FrameState& state, std::string_view line);
 bool follows_doubtful_rows(const FrameState& state);
-bool follows_longest_passage(const FrameState& state);
+bool follows_longest_span(const FrameState& state);
 // Whether the record is a file's first, and starts with nine dashes.
 bool starts_with_top_dashes(const FrameState& state);
 

@@ -1,8 +1,8 @@
 // For formats in which only later lines show where a record started, as when a grid lacks a row.
 //
 // The framing machine cannot look ahead. So where it is in doubt it starts no record, and the records there
-// run together as a *passage*, which the family then divides with all of it in view. That happens in the
-// serial step: keep passages rare, and bound their length.
+// run together as an *ambiguous span*, which the family then divides with all of it in view. That happens in
+// the serial step: keep spans rare, and bound their length.
 #pragma once
 
 #include <algorithm>
@@ -15,7 +15,7 @@
 
 namespace brood {
 
-// A record of a passage.
+// A record of a span.
 struct Part {
   const char* start;  // Of its first line.
   FrameState state;
@@ -23,29 +23,29 @@ struct Part {
 
 template <class F>
 concept Dividing = requires(const F& family, const FrameState& state, const Record& record) {
-  // Whether what stands above the record that starts in this state may be a passage.
-  { family.follows_passage(state) } -> std::same_as<bool>;
-  // The first part starts where the passage does, or at the top of a file may drop lines. Given a plain
+  // Whether what stands above the record that starts in this state may be a span.
+  { family.follows_span(state) } -> std::same_as<bool>;
+  // The first part starts where the span does, or at the top of a file may drop lines. Given a plain
   // record, it returns no parts, or just that one.
   { family.divide(record) } -> std::same_as<std::vector<Part>>;
 };
 
-// A passage that is cut at its bound may be cut within a record. If the family says where that happened, the
-// last parts above the cut are divided again with the passage below it.
+// A span that is cut at its bound may be cut within a record. If the family says where that happened, the
+// last parts above the cut are divided again with the span below it.
 template <class F>
-concept CutsPassages = Dividing<F> && requires(const F& family, const FrameState& state) {
+concept CutsSpans = Dividing<F> && requires(const F& family, const FrameState& state) {
   { family.follows_cut(state) } -> std::same_as<bool>;
 };
 
-// The records of `text` run from each mark to the next. Returns the marks with every passage divided, or none
+// The records of `text` run from each mark to the next. Returns the marks with every span divided, or none
 // if that changes nothing.
 template <Dividing F>
-std::vector<Mark> divide_passages(const F& family, std::string_view text, std::span<const Mark> marks) {
+std::vector<Mark> divide_spans(const F& family, std::string_view text, std::span<const Mark> marks) {
   std::vector<Mark> finer;
   auto uncopied = marks.begin();
   for (auto next = marks.begin() + 1; next != marks.end(); ++next) {
     // The last mark may be a file's end, whose state says nothing.
-    if (!family.follows_passage(next->state) && next + 1 != marks.end()) continue;
+    if (!family.follows_span(next->state) && next + 1 != marks.end()) continue;
     Mark mark = next[-1];
     const std::vector<Part> parts =
         family.divide({text.substr(mark.offset, next->offset - mark.offset), mark.state, ""});

@@ -1,6 +1,6 @@
 // Each way to divide the rows has a cost for all that it takes to be wrong with the file, and the cheapest is
 // a shortest path. Givens are the main witness: nine rows from two grids nearly always clash.
-#include "engine/families/sudoku/passage.hpp"
+#include "engine/families/sudoku/span.hpp"
 
 #include <algorithm>
 #include <array>
@@ -27,10 +27,10 @@ static_assert(uneven_cost + wide_stray_cost > bad_grid_cost);
 
 constexpr int longest_bad_grid = 10;
 
-class Passage {
+class RowSpan {
  public:
   // With `all_dashes`, each line of nine dashes is an empty row.
-  Passage(std::string_view text, bool all_dashes) {
+  RowSpan(std::string_view text, bool all_dashes) {
     Gap gap;
     for (bool dash_blanks = false; !text.empty();) {
       const std::string_view untrimmed = text.substr(0, text.find('\n'));
@@ -147,14 +147,14 @@ class Passage {
   std::vector<Row> rows_;
 };
 
-std::vector<Part> cheapest_division(Passage& passage) {
-  const int size = passage.size();
+std::vector<Part> cheapest_division(RowSpan& rows) {
+  const int size = rows.size();
   const auto last_end = [&](int first) { return std::min(first + longest_bad_grid, size); };
   std::vector<int> below(size + 1);  // The least cost of the rows from each on,
   std::vector<int> next(size);       // and where their first record then ends.
   for (int first = size - 1; first >= 0; --first) {
     for (int end = first + 1; end <= last_end(first); ++end) {
-      const int cost = passage.cost(first, end) + below[end];
+      const int cost = rows.cost(first, end) + below[end];
       if (end > first + 1 && cost > below[first]) continue;
       below[first] = cost;
       next[first] = end;
@@ -167,7 +167,7 @@ std::vector<Part> cheapest_division(Passage& passage) {
   starts_one[0] = true;
   for (int first = 0; first < size; ++first) {
     for (int end = first + 1; starts_one[first] && end <= last_end(first); ++end) {
-      if (passage.cost(first, end) + below[end] != below[first]) continue;
+      if (rows.cost(first, end) + below[end] != below[first]) continue;
       starts_one[end] = true;
       for (int row = first; row < end; ++row) ++holders[row];
     }
@@ -176,7 +176,7 @@ std::vector<Part> cheapest_division(Passage& passage) {
   std::vector<Part> parts;
   for (int first = 0; first < size; first = next[first]) {
     const bool unclear = next[first] == first + 9 && std::ranges::max(std::span(&holders[first], 9)) > 1;
-    parts.push_back({passage.start_of(first), {.phase = unclear ? unclear_rows : 0}});
+    parts.push_back({rows.start_of(first), {.phase = unclear ? unclear_rows : 0}});
   }
   return parts;
 }
@@ -196,25 +196,24 @@ const char* past_rules(std::string_view text) {
 
 std::vector<Part> divide_rows(const Record& record) {
   const std::string_view text = record.text;
-  Passage passage(text, false);
+  RowSpan rows(text, false);
   const char* start =
       starts_with_top_dashes(record.state) ? past_rules(text) : text.data();  // With any label.
-  const bool labelled = passage.size() == 0 || start != passage.start_of(0);
-  if (passage.size() <= 9) {
+  const bool labelled = rows.size() == 0 || start != rows.start_of(0);
+  if (rows.size() <= 9) {
     if (start == text.data() || (!labelled && needs_all_dashes(text))) return {};
     return {{start, {}}};
   }
-  if (passage.size() % 9 != 0) {
-    Passage fuller(text, true);
-    if (fuller.size() % 9 == 0 && fuller.size() - passage.size() < 9 && fuller.dashes_fit() &&
-        fuller.is_plain())
-      passage = std::move(fuller);
+  if (rows.size() % 9 != 0) {
+    RowSpan fuller(text, true);
+    if (fuller.size() % 9 == 0 && fuller.size() - rows.size() < 9 && fuller.dashes_fit() && fuller.is_plain())
+      rows = std::move(fuller);
   }
   std::vector<Part> parts;
-  if (passage.is_plain()) {
-    for (int first = 0; first < passage.size(); first += 9) parts.push_back({passage.start_of(first), {}});
+  if (rows.is_plain()) {
+    for (int first = 0; first < rows.size(); first += 9) parts.push_back({rows.start_of(first), {}});
   } else {
-    parts = cheapest_division(passage);
+    parts = cheapest_division(rows);
   }
   if (labelled) parts[0].start = start;
   return parts;

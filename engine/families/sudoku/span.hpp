@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/families/common/passages.hpp"
+#include "engine/families/common/spans.hpp"
 
 namespace brood::sudoku {
 
