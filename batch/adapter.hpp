@@ -44,6 +44,10 @@ class Adapter final : public AnyFamily {
     if constexpr (Framed<F> && !SeesPastTitle<F>) return family_.is_title(line);
     return false;
   }
+  void pass_over_words([[maybe_unused]] FrameState& state,
+                       [[maybe_unused]] std::uint64_t words) const override {
+    if constexpr (CountsWords<F>) family_.pass_over_words(state, words);
+  }
   std::string missing_at_end([[maybe_unused]] const FrameState& state) const override {
     if constexpr (ChecksEnd<F>) return family_.missing_at_end(state);
     return {};
@@ -73,16 +77,20 @@ class Adapter final : public AnyFamily {
     if (settings_->shard) task.output.tally.revised = first_revised(task, task.output.end) != task.output.end;
   }
 
-  std::function<Checked(const Json&)> checker(const Record& record, const Context& context) const override {
+  Checker checker(const Record& record, const Context& context) const override {
     auto instance = std::make_shared<typename F::Instance>();
     family_.parse(record, *instance, context);
-    return [this, instance](const Json& row) {
+    Checker checker;
+    if constexpr (Enumerable<F>)
+      checker.canonical = [this, instance](const Json& row) { return family_.canonical(*instance, row); };
+    checker.check = [this, instance](const Json& row) {
       if (row["status"].text() != name_of(Status::error)) return family_.check(*instance, row);
       if constexpr (RefusesLate<F>) {
         if (family_.is_bad(*instance)) return Checked::nothing;
       }
       throw WrongResult("it is called bad, but can be read");
     };
+    return checker;
   }
 
  private:

@@ -27,6 +27,12 @@ struct Task {
   const std::function<void()>& spill;
 };
 
+// A family's checks of rows against one record; see `check` and `canonical` in the Family concept.
+struct Checker {
+  std::function<Checked(const Json&)> check;
+  std::function<std::string(const Json&)> canonical;  // Only of a family that enumerates.
+};
+
 class AnyFamily {
  public:
   virtual ~AnyFamily() = default;
@@ -44,6 +50,7 @@ class AnyFamily {
   virtual Framing framing() const = 0;
   virtual bool starts_record(FrameState& state, std::string_view line) const = 0;
   virtual bool is_title(std::string_view line, std::string_view rest) const = 0;
+  virtual void pass_over_words(FrameState& state, std::uint64_t words) const = 0;
   virtual std::string missing_at_end(const FrameState& state) const = 0;
   // Divides the chunk's ambiguous spans into their records; see engine/families/common/spans.hpp.
   virtual void divide(Chunk& chunk) const = 0;
@@ -56,8 +63,8 @@ class AnyFamily {
   // Parses, solves and formats records from the chunk's front; sets output.end to the first that it left.
   virtual void solve(const Task& task) const = 0;
 
-  // Parses the record, which may throw BadRecord, and returns the family's check of a row against it.
-  virtual std::function<Checked(const Json&)> checker(const Record& record, const Context& context) const = 0;
+  // Parses the record, which may throw BadRecord.
+  virtual Checker checker(const Record& record, const Context& context) const = 0;
 };
 
 class AnyGenerator {

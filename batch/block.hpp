@@ -23,6 +23,11 @@ struct Block {
 
   Text storage;
   std::string_view text;  // In storage, with record_padding on both sides. Empty, or ends with a newline.
+  // What was left out of the middle of the last line, if that was too long to hold.
+  struct {
+    std::uint64_t bytes = 0;
+    std::uint64_t words = 0;
+  } dropped;
 
   std::optional<LineIndex> index;  // For Framing::counted.
   std::vector<Mark> starts;        // Guessed by the worker; then corrected by the serial step.

@@ -2,10 +2,7 @@
 
 #include <unistd.h>
 
-#include <cerrno>
-#include <cstdio>
-#include <system_error>
-
+#include "batch/destination.hpp"
 #include "batch/mapping.hpp"
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
@@ -15,7 +12,7 @@ namespace {
 
 constexpr StoredFormat checkpoint_format = {"checkpoint", 1};
 
-std::string draft_path(const std::string& path) { return path + ".new"; }
+constexpr std::string_view draft_suffix = ".new";
 
 std::string_view take_bytes(std::string_view& bytes, const Json& size) {
   const auto count = static_cast<std::size_t>(size.integer());
@@ -57,8 +54,8 @@ std::optional<Checkpoint> Checkpoint::load(const std::string& path) {
 }
 
 void Checkpoint::save(const std::string& path) const {
-  File draft = File::open_to_write(draft_path(path));
-  draft.truncate(0);
+  Replacement replacement(path, draft_suffix);
+  const File& draft = replacement.file();
   Hasher seal;
   Text text;
   const auto send = [&] {
@@ -82,16 +79,12 @@ void Checkpoint::save(const std::string& path) const {
   }
   send();
   draft.write(seal.digest() + '\n');
-  draft.sync();
-  draft.close();
-  if (std::rename(draft.name().c_str(), path.c_str()) != 0) {
-    throw FatalError("cannot write ", path, ": ", std::generic_category().message(errno));
-  }
+  replacement.commit();
 }
 
 void Checkpoint::remove(const std::string& path) {
   unlink(path.c_str());
-  unlink(draft_path(path).c_str());
+  unlink(concat(path, draft_suffix).c_str());
 }
 
 }  // namespace brood::batch

@@ -53,7 +53,7 @@ class ChunkSolver {
       if (failure) rows_.write_failure(failure->index, failure->status, failure->cause, prints_records());
       task_.stopwatch.lap(Stage::format);
       if (output.tally.stopped_at != Tally::never || output.results.size() > Task::most_bytes ||
-          steady_time() > task_.hand_back_at) {
+          steady_time() > task_.hand_back_at || task_.context.is_cancelled()) {
         break;
       }
     }
@@ -134,6 +134,9 @@ class ChunkSolver {
     rows_.open(index, result.status, label(instance));
     if (rows_.as_text()) {
       family_.write(instance, result, rows_.text());
+      if constexpr (Bounding<F>) {
+        if (result.status == Status::limit) rows_.note_bound(index, family_.bound(instance, result));
+      }
     } else {
       family_.write(instance, result, rows_.fields());
       if (settings_.call.count_limit != 0) rows_.fields().number("count", count);

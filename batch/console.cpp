@@ -4,14 +4,14 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdio>
 
-#include "batch/file.hpp"
 #include "engine/core/text.hpp"
 
 namespace brood::batch {
 namespace {
 
-constexpr std::string_view erase_line = "\r\x1b[K";
+constexpr const char* erase_line = "\r\x1b[K";
 
 std::string clock_time(double seconds) {
   const auto whole = static_cast<std::uint64_t>(std::min(seconds + 0.5, 1e9));
@@ -43,13 +43,13 @@ void Console::show_bar(Advance start, Advance now, Duration elapsed) {
   ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
   const int width = window.ws_col > 1 ? window.ws_col - 1 : 79;
   const std::lock_guard lock(mutex_);
-  tell_user(concat(erase_line, progress_line(start, now, elapsed, width)));
+  std::fputs(concat(erase_line, progress_line(start, now, elapsed, width)).c_str(), stderr);
   bar_shown_ = true;
 }
 
 std::unique_lock<std::mutex> Console::erase_bar() {
   std::unique_lock lock(mutex_);
-  if (std::exchange(bar_shown_, false)) tell_user(erase_line);
+  if (std::exchange(bar_shown_, false)) std::fputs(erase_line, stderr);
   return lock;
 }
 

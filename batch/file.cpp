@@ -87,8 +87,6 @@ void File::sync() const {
   if (fdatasync(descriptor_) != 0) fail("write");
 }
 
-void tell_user(std::string_view message) {
-  if (!message.empty()) std::fwrite(message.data(), 1, message.size(), stderr);
-}
+void tell_user(std::string_view message) { std::fputs(escape_controls(message).c_str(), stderr); }
 
 }  // namespace brood::batch

@@ -47,7 +47,7 @@ class File {
   bool owned_;
 };
 
-// Writes to standard error, in one piece.
+// Writes to standard error, in one piece. Control characters, which may come from the input, are escaped.
 void tell_user(std::string_view message);
 
 }  // namespace brood::batch

@@ -160,7 +160,7 @@ void Framer::add_records(const std::shared_ptr<Block>& block, std::span<const Ma
     if (!file_.open) {
       const auto later_starts = marks.subspan(1, marks.size() - 2);
       std::size_t whole = family_.first_cut(later_starts);
-      if (whole == later_starts.size() && block->ends_file) ++whole;
+      if (whole == later_starts.size() && block->ends_file && block->dropped.bytes == 0) ++whole;
       if (whole != 0) {
         family_.divide(
             chunks.emplace_back(Chunk::Cursor{name, file_.line, next_index_}, block, marks.first(whole + 1)));
@@ -196,6 +196,10 @@ void Framer::join(const std::shared_ptr<Block>& block, std::vector<Chunk>& chunk
     extend_open(block, block->text.substr(0, marks.front().offset));
     add_records(block, marks, chunks);
     file_.line += marks.back().line;
+  }
+  if (block->dropped.bytes != 0) {
+    if (file_.open) file_.open->bytes += block->dropped.bytes;
+    family_.pass_over_words(file_.state, block->dropped.words);
   }
   block->index.reset();
   if (block->ends_file) end_file(name, chunks);

@@ -50,6 +50,11 @@ std::string hash_of(std::string_view bytes) {
   return hasher.digest();
 }
 
+Uint128 wide_hash_of(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return Uint128{hash.high64} << 64 | hash.low64;
+}
+
 std::optional<std::string_view> unseal(std::string_view file) {
   if (file.size() <= digest_size) return std::nullopt;
   const std::string_view content = file.substr(0, file.size() - digest_size - 1);

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/core/text.hpp"
+
 struct XXH3_state_s;
 
 namespace brood::batch {
@@ -26,6 +28,9 @@ class Hasher {
 };
 
 std::string hash_of(std::string_view bytes);
+
+// For sets of so many texts that 64 bits might clash.
+Uint128 wide_hash_of(std::string_view bytes);
 
 // A sealed file ends with a line that holds the hash of all before it. Returns that part, if the seal holds.
 std::optional<std::string_view> unseal(std::string_view file);

@@ -42,7 +42,7 @@ void Pipeline::work() {
   Stopwatch stopwatch(plan_.time_stages);
   Lock lock(mutex_);
   try {
-    while (!cancelled_) {
+    while (!stopped_) {
       if (can_write()) {
         write(lock, stopwatch);
       } else if (can_frame()) {
@@ -57,7 +57,7 @@ void Pipeline::work() {
     }
   } catch (...) {
     if (!lock.owns_lock()) lock.lock();
-    if (!cancelled_) failure_ = std::current_exception();
+    if (!stopped_) failure_ = std::current_exception();
     stop();
   }
   --worker_count_;
@@ -80,17 +80,20 @@ bool Pipeline::can_write() const {
 }
 
 bool Pipeline::can_frame() const {
-  return !framing_ && !framing_ended_ && !blocks_.empty() && blocks_.begin()->first == blocks_framed_;
+  return !cancelled_ && !framing_ && !framing_ended_ && !blocks_.empty() &&
+         blocks_.begin()->first == blocks_framed_;
 }
 
+// After an interruption, only the gaps before chunks that were begun are filled, so that those can be
+// written.
 bool Pipeline::can_solve() const {
-  return !chunks_.empty() &&
+  return !chunks_.empty() && (!cancelled_ || chunks_.begin()->first < last_begun_) &&
          (waiting_bytes_ < plan_.window_bytes || chunks_.begin()->first == next_to_write_);
 }
 
 // Reading waits until no chunk does, which bounds the input in memory by a few blocks a thread.
 bool Pipeline::can_read() const {
-  return !claiming_ && !input_ended_ && chunks_.empty() &&
+  return !cancelled_ && !claiming_ && !input_ended_ && chunks_.empty() &&
          blocks_claimed_ - blocks_framed_ < 2 * static_cast<std::uint64_t>(plan_.threads);
 }
 
@@ -166,6 +169,7 @@ void Pipeline::solve(Lock& lock, Stopwatch& stopwatch) {
     oldest.key() += count;
     chunks_.insert(std::move(oldest));
   }
+  last_begun_ = std::max(last_begun_, chunk->begin());
   recruit();
   lock.unlock();
   stopwatch.lap(Stage::schedule);
@@ -191,7 +195,7 @@ void Pipeline::solve(Lock& lock, Stopwatch& stopwatch) {
   stopwatch.lap(Stage::format);
 
   lock.lock();
-  if (cancelled_) return;  // Its records may have been cut short.
+  if (stopped_) return;  // Its records may have been cut short.
   if (chunk) chunks_.emplace(output->end, *std::move(chunk));
   sizer_.measure(output->end - output->begin, time);
   progress_.records_done += output->end - output->begin;
@@ -222,14 +226,15 @@ void Pipeline::write(Lock& lock, Stopwatch& stopwatch) {
 // The wait ends: every earlier chunk is with a worker, or is the next that a free worker takes.
 void Pipeline::spill(Output& output) {
   Lock lock(mutex_);
-  turn_changed_.wait(lock, [&] { return next_to_write_ == output.begin || cancelled_; });
+  turn_changed_.wait(lock, [&] { return next_to_write_ == output.begin || stopped_; });
+  const bool wanted = !stopped_;
   lock.unlock();
-  if (!cancelled_) sink_.write_part(output.results.view());
+  if (wanted) sink_.write_part(output.results.view());
   output.results.clear();
 }
 
 void Pipeline::stop() {
-  cancelled_ = true;
+  cancelled_ = stopped_ = true;
   turn_changed_.notify_all();
 }
 
@@ -237,6 +242,11 @@ void Pipeline::abort(std::exception_ptr failure) {
   const Lock lock(mutex_);
   failure_ = std::move(failure);
   stop();
+}
+
+bool Pipeline::was_interrupted() const {
+  const Lock lock(mutex_);
+  return cancelled_ && !stopped_;
 }
 
 bool Pipeline::has_one_worker() const {

@@ -51,6 +51,7 @@ class Pipeline {
   };
 
   // The pipeline sets `cancelled` when it stops early; the source and the context must watch that flag.
+  // Whoever else sets it interrupts the run: the records that were begun are stopped, and still written.
   Pipeline(Plan plan, Source& source, Framer& framer, Solve solve, Sink& sink, const Context& context,
            std::atomic<bool>& cancelled);
 
@@ -59,6 +60,7 @@ class Pipeline {
 
   // These are thread-safe.
   void abort(std::exception_ptr failure);
+  bool was_interrupted() const;
   bool has_one_worker() const;
   Progress progress() const;
   Outputs unwritten() const;  // Finished, and waiting for their turn or being written.
@@ -96,6 +98,7 @@ class Pipeline {
   std::condition_variable turn_changed_;
   std::optional<tbb::task_group> workers_;  // All but the caller's own.
   int worker_count_ = 0;
+  bool stopped_ = false;  // Nothing more is to be written.
   bool claiming_ = false;
   bool framing_ = false;
   bool writing_ = false;
@@ -103,6 +106,7 @@ class Pipeline {
   bool framing_ended_ = false;  // Nor framed.
   std::uint64_t blocks_claimed_ = 0;
   std::uint64_t blocks_framed_ = 0;
+  std::uint64_t last_begun_ = 0;  // The first record of the furthest chunk that a worker has taken.
   std::uint64_t next_to_write_;
   std::uint64_t waiting_bytes_ = 0;
   std::map<std::uint64_t, std::shared_ptr<Block>> blocks_;          // Read, by their place in the input.

@@ -55,6 +55,11 @@ void Rows::write_remark(std::uint64_t index, std::string_view remark, const char
                    << '\n';
 }
 
+void Rows::note_bound(std::uint64_t index, std::string_view bound) {
+  if (!bound.empty())
+    write_remark(index, concat("stopped with the bound ", bound, ": no solution is better"));
+}
+
 void Rows::write_failure(std::uint64_t index, Status status, const BadRecord& cause, bool print) {
   write_remark(index, cause.what(), cause.where());
   ++output_.tally[status];

@@ -48,6 +48,8 @@ class Rows {
   // A record with no result of its family's: a bad one, or one that ran out of memory. Tallies it too.
   void write_failure(std::uint64_t index, Status status, const BadRecord& cause, bool print);
   void write_remark(std::uint64_t index, std::string_view remark, const char* where = nullptr);
+  // Text has no place for a stopped record's bound, so it goes to standard error, unless it is empty.
+  void note_bound(std::uint64_t index, std::string_view bound);
   // The row that follows a record's solutions under --all.
   void write_count(std::uint64_t index, Status status, std::uint64_t count, std::string_view label);
 

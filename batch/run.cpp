@@ -1,5 +1,7 @@
 #include "batch/run.hpp"
 
+#include <unistd.h>
+
 #include "batch/checkpoint.hpp"
 #include "batch/destination.hpp"
 #include "batch/memory_plan.hpp"
@@ -31,9 +33,23 @@ void rewind_output(const File& file, const Position& position, Hasher& hasher) {
 }
 
 Identity identify(const Settings& settings, const RunOptions& options) {
-  if (settings.shard) return {options.call, fingerprint(options.files, Depth::whole, "--shard")};
-  if (options.resume) return {options.call, fingerprint(options.files, Depth::quick, "--resume")};
-  return {};
+  if (!settings.shard && !options.resume) return {};
+  const std::string_view option = settings.shard ? "--shard" : "--resume";
+  Identity identity = {options.call,
+                       fingerprint(options.files, settings.shard ? Depth::whole : Depth::quick, option)};
+  if (const auto& files = settings.call.included_files)
+    identity.includes = fingerprint(*files, Depth::whole, option);
+  return identity;
+}
+
+// Part of a job array that is submitted again counts only its own tasks, and takes itself for a whole run.
+void refuse_smaller_array(const std::string& output, Shard shard) {
+  const std::uint64_t count = stored_shard_count(output).value_or(0);
+  if (count <= shard.count) return;
+  throw FatalError("this job array makes it shard ", shard.index, '/', shard.count, ", but ", output,
+                   " is one of ", count,
+                   " shards; to run some tasks again, give --shard $SLURM_ARRAY_TASK_ID/", count,
+                   ", or to start afresh, delete the shards");
 }
 
 class Batch {
@@ -46,6 +62,7 @@ class Batch {
         source_(settings.call.files, default_block_size, memory_.longest_record, cancelled_),
         head_{settings.shard.value_or(Shard()), identify(settings, options), family.layout().header,
               family.fold().kind},
+        output_is_new_(options.output && access(options.output->c_str(), F_OK) != 0),
         file_(open_destination(options.output, options.files, options.resume)),
         checkpoint_path_(Checkpoint::path_for(file_.name())) {
     saved_.identity = head_.identity;
@@ -54,6 +71,7 @@ class Batch {
   }
 
   int run() {
+    if (options_.counts_array_tasks) refuse_smaller_array(file_.name(), head_.shard);
     std::optional<Hasher> hasher;
     if (options_.resume || settings_.shard) hasher.emplace();
     const bool resumed = options_.resume && resume(*hasher);
@@ -73,7 +91,10 @@ class Batch {
     const Effort effort = solve(writer, ticking);
     const Tally tally = writer.flush().tally;
     console_.erase_bar();
-    writer.write_plain(settings_.shard ? shard_tail(tally) : tally.figure(head_.fold));
+    if (interrupted_)
+      tell_user(concat("brood: interrupted after ", tally.records(),
+                       tally.records() == 1 ? " record\n" : " records\n"));
+    if (!interrupted_) writer.write_plain(settings_.shard ? shard_tail(tally) : tally.figure(head_.fold));
     if (settings_.shard) writer.write_plain(writer.flush().hash + '\n');
     writer.flush();
     if (options_.resume) {
@@ -86,12 +107,12 @@ class Batch {
                            threads_};
       tell_user(stats.report(*options_.stats));
     }
-    return tally.exit_status();
+    return interrupted_ ? interrupted_status : tally.exit_status();
   }
 
  private:
   // False if there is nothing to resume.
-  bool resume(Hasher& hasher) {
+  bool resume(Hasher& hasher) try {
     if (!file_.is_regular())
       throw FatalError("--resume needs a regular file, and ", file_.name(), " is none");
     std::optional<Checkpoint> checkpoint = Checkpoint::load(checkpoint_path_);
@@ -110,6 +131,9 @@ class Batch {
     saved_.position = checkpoint->position;
     saved_.finished = std::move(checkpoint->finished);
     return true;
+  } catch (const FatalError&) {
+    if (output_is_new_) unlink(file_.name().c_str());
+    throw;
   }
 
   void save_checkpoint(Position position, Pipeline::Outputs finished) {
@@ -145,6 +169,7 @@ class Batch {
       writer.flush();  // The records before a failure to read keep their results.
       throw;
     }
+    interrupted_ = pipeline.was_interrupted();
     return pipeline.effort();
   }
 
@@ -185,9 +210,12 @@ class Batch {
   const Duration start_ = steady_time();
   const int threads_ = search::thread_count();
   const MemoryPlan memory_;
-  std::atomic<bool> cancelled_ = false;
+  std::atomic<bool> own_flag_ = false;
+  std::atomic<bool>& cancelled_ = options_.interrupt != nullptr ? *options_.interrupt : own_flag_;
+  bool interrupted_ = false;
   Source source_;
   ShardHead head_;
+  bool output_is_new_;
   File file_;
   std::string checkpoint_path_;
   Checkpoint saved_;  // Where this run starts.

@@ -1,6 +1,7 @@
 // A whole batch: files in, results out, with progress, checkpoints and shards.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <optional>
 #include <string>
@@ -18,8 +19,13 @@ struct RunOptions {
   std::vector<std::string> files;  // Every file that the results depend on.
   std::optional<StatsStyle> stats;
   bool progress_bar = false;
+  bool counts_array_tasks = false;  // The shard's N comes from the size of a Slurm job array.
+  // If given, setting it ends the run early: the records being solved are stopped and written.
+  std::atomic<bool>* interrupt = nullptr;
   std::function<void()> on_team_start;  // See Team.
 };
+
+inline constexpr int interrupted_status = 130;
 
 // Runs in the caller's TBB arena, and returns the exit status. The family has been prepared with `settings`.
 int run_batch(const AnyFamily& family, const Settings& settings, const RunOptions& options);

@@ -1,10 +1,10 @@
 #include "batch/shard_file.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <memory>
 #include <queue>
 
+#include "batch/checkpoint.hpp"
 #include "batch/destination.hpp"
 #include "batch/hash.hpp"
 #include "batch/mapping.hpp"
@@ -60,13 +60,12 @@ class StoredShard {
 
  private:
   std::uint64_t take_number(char after) {
-    std::uint64_t value = 0;
-    const auto [end, error] = std::from_chars(rows_.data(), rows_.data() + rows_.size(), value);
-    rows_.remove_prefix(end - rows_.data());
-    if (error != std::errc() || !rows_.starts_with(after))
+    const std::size_t end = rows_.find(after);
+    const auto number_read = as_number(rows_.substr(0, end));
+    if (!number_read || end == std::string_view::npos)
       throw FatalError(name, " is damaged: a row lacks its number or length");
-    rows_.remove_prefix(1);
-    return value;
+    rows_.remove_prefix(end + 1);
+    return *number_read;
   }
 
   Mapping mapping_;
@@ -77,7 +76,10 @@ using StoredShards = std::vector<std::unique_ptr<StoredShard>>;
 
 void expect_one_whole_run(StoredShards& shards) {
   std::ranges::stable_sort(shards, {}, [](const auto& stored) { return stored->head.shard.index; });
-  const StoredShard& first = *shards.front();
+  // An older shard may not know its model's included files, and so cannot stand for the others.
+  const auto knowing = std::ranges::find_if(
+      shards, [](const auto& stored) { return !stored->head.identity.includes.empty(); });
+  const StoredShard& first = knowing == shards.end() ? *shards.front() : **knowing;
   const std::uint64_t count = first.head.shard.count;
   for (const auto& stored : shards) {
     std::string difference = first.head.identity.difference_from(stored->head.identity);
@@ -106,6 +108,29 @@ void expect_one_reading(const StoredShards& shards) {
                      " was made by brood 0.1.0, and its input is now read differently, so it does not go ",
                      "with the newer shards: delete it and run that shard again");
   }
+}
+
+Tally write_merged(const StoredShards& shards, const File& file) {
+  Console console;
+  Writer writer(file, console, true, {}, std::nullopt);
+  writer.write_plain(shards.front()->head.header);
+
+  const auto later = [](const StoredShard* a, const StoredShard* b) { return a->number > b->number; };
+  std::priority_queue<StoredShard*, std::vector<StoredShard*>, decltype(later)> queue;
+  Tally tally;
+  for (const auto& stored : shards) {
+    tally.add(stored->tally);
+    if (stored->advance()) queue.push(stored.get());
+  }
+  while (!queue.empty() && queue.top()->number - 1 <= tally.stopped_at) {
+    StoredShard* next = queue.top();
+    queue.pop();
+    writer.write_part(next->row);
+    if (next->advance()) queue.push(next);
+  }
+  writer.write_plain(tally.figure(shards.front()->head.fold));
+  writer.flush();
+  return tally;
 }
 
 }  // namespace
@@ -140,40 +165,39 @@ std::optional<Tally> tally_if_finished(const File& file, const ShardHead& head) 
   return stored.tally;
 }
 
+std::optional<std::uint64_t> stored_shard_count(const std::string& name) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(name, ignored)) return std::nullopt;
+  const Mapping mapping(File::open_to_read(name));
+  std::string_view bytes = mapping.bytes();
+  if (!bytes.starts_with(shard_format.first_line())) return std::nullopt;
+  take_line(bytes);
+  try {
+    return Json::parse(take_line(bytes))["of"].integer();
+  } catch (const WrongResult&) {
+    return std::nullopt;
+  }
+}
+
 int merge_shards(const std::vector<std::string>& names, const std::optional<std::string>& output) {
   StoredShards shards;
   for (const std::string& name : names) shards.push_back(std::make_unique<StoredShard>(name));
   expect_one_whole_run(shards);
   expect_one_reading(shards);
 
-  File file = open_destination(output, names);
-  if (output) start_afresh(file);
-  Console console;
-  Writer writer(file, console, true, {}, std::nullopt);
-  writer.write_plain(shards.front()->head.header);
-
-  const auto later = [](const StoredShard* a, const StoredShard* b) { return a->number > b->number; };
-  std::priority_queue<StoredShard*, std::vector<StoredShard*>, decltype(later)> queue;
+  // What is there already is opened too, to be checked and locked. A pipe or a device is written directly.
+  std::optional<File> present;
+  if (!output || std::filesystem::exists(*output)) present.emplace(open_destination(output, names));
   Tally tally;
-  for (const auto& stored : shards) {
-    tally.add(stored->tally);
-    if (stored->advance()) queue.push(stored.get());
+  if (!output || (present && !present->is_regular())) {
+    tally = write_merged(shards, *present);
+    present->close();
+  } else {
+    Replacement replacement(*output, ".merging", names);
+    tally = write_merged(shards, replacement.file());
+    Checkpoint::remove(Checkpoint::path_for(*output));
+    replacement.commit();
   }
-  Text rows;  // The writer takes a lock, so it is given many at once.
-  while (!queue.empty() && queue.top()->number - 1 <= tally.stopped_at) {
-    StoredShard* next = queue.top();
-    queue.pop();
-    rows << next->row;
-    if (rows.size() >= 64 << 10) {
-      writer.write_part(rows.view());
-      rows.clear();
-    }
-    if (next->advance()) queue.push(next);
-  }
-  writer.write_part(rows.view());
-  writer.write_plain(tally.figure(shards.front()->head.fold));
-  writer.flush();
-  file.close();
   if (tally.exit_status() != 0) {
     tell_user(concat("brood: the shards hold ", tally[Status::error], " bad records, and ",
                      tally[Status::limit], " that a limit stopped\n"));

@@ -29,8 +29,12 @@ std::string shard_tail(const Tally& tally);
 // The tally of a finished shard; nothing for any other file. Throws FatalError if its head is another.
 std::optional<Tally> tally_if_finished(const File& file, const ShardHead& head);
 
-// Writes the bytes of the unsharded run, and returns its exit status. Before it writes anything, it throws
-// FatalError for shards that are missing, repeated, unfinished, damaged or from different runs.
+// The N of the shard in this file, finished or not; nothing for any other file.
+std::optional<std::uint64_t> stored_shard_count(const std::string& name);
+
+// Writes the bytes of the unsharded run, and returns its exit status. A regular file is replaced in one step.
+// Before it writes anything, it throws FatalError for shards that are missing, repeated, unfinished, damaged
+// or from different runs.
 int merge_shards(const std::vector<std::string>& names, const std::optional<std::string>& output);
 
 }  // namespace brood::batch

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "batch/long_line.hpp"
 #include "engine/core/errors.hpp"
 
 namespace brood::batch {
@@ -19,6 +20,11 @@ void normalise_start(Block& block, const std::string& name) {
   }
   if (block.text.starts_with("\xef\xbb\xbf")) block.text.remove_prefix(3);
   if (block.text.size() > 2 && block.text.find('\n') == block.text.size() - 1) {
+    if (block.dropped.bytes != 0 && block.text.find('\r') < block.text.size() - 2) {
+      throw FatalError("cannot read ", name,
+                       ": its lines end in CR alone, and such a file must fit in an eighth of the memory "
+                       "limit, and in 1 GiB");
+    }
     char* text = block.storage.data() + (block.text.data() - block.storage.data());
     std::replace(text, text + block.text.size() - 2, '\r', '\n');
   }
@@ -62,6 +68,7 @@ Source::Range Source::claim(Block& block) {
   Range range;
   block.file = next_file_;
   try {
+    if (stream_failure_) std::rethrow_exception(std::exchange(stream_failure_, nullptr));
     block.starts_file = !rest_.file;
     if (block.starts_file) open_next();
     if (stream_) {
@@ -85,27 +92,46 @@ Source::Range Source::claim(Block& block) {
   return range;
 }
 
-void Source::refuse_long_line(const Block& block) const {
-  if (block.bytes().size() > longest_line_ + block_size_) {
-    throw FatalError("cannot read ", names_[block.file], ": a line is past the limit of ", longest_line_,
-                     " bytes", longest_line_ < largest_record ? ", an eighth of the memory limit" : "");
+// An archive's content ends as usual where other bytes follow it; the next block fails.
+std::size_t Source::read_from_stream(char* to, std::size_t size) {
+  try {
+    return stream_->read_some(to, size);
+  } catch (const TrailingBytes&) {
+    stream_failure_ = std::current_exception();
+    return 0;
   }
 }
 
+// The block holds the start of the line, and nothing else.
+void Source::shorten_streamed_line(Block& block) {
+  LongLine line(block, 0);
+  std::string buffer(block_size_, '\0');
+  std::string_view rest;
+  do {
+    rest = {buffer.data(), read_from_stream(buffer.data(), buffer.size())};
+    block.ends_file = rest.empty();
+  } while (!block.ends_file && !line.take(rest));
+  line.finish();
+  block.storage << rest;
+}
+
 void Source::read_stream(Block& block) {
-  if (stream_failure_) std::rethrow_exception(stream_failure_);
   const std::uint64_t bytes_before = block.starts_file ? 0 : stream_->bytes_read();
-  block.open(partial_line_.size() + block_size_);
-  block.storage << partial_line_;
-  std::size_t whole = 0;  // The bytes of whole lines.
+  block.open(unframed_.size() + block_size_);
+  block.storage << unframed_;
+  std::size_t whole = unframed_.rfind('\n') + 1;  // The bytes of whole lines.
   // A pipe that has run dry ends the block, so that results do not wait for input.
   while (whole == 0 || (block.bytes().size() < block_size_ && stream_->has_more_now())) {
-    refuse_long_line(block);
+    if (is_too_long(block)) {
+      shorten_streamed_line(block);
+      whole = block.bytes().find('\n') + 1;
+      break;
+    }
     const std::size_t size = block.bytes().size();
     const std::size_t room = size < block_size_ ? block_size_ - size : block_size_;
     std::size_t count = 0;
     try {
-      count = stream_->read_some(block.storage.extend(room), room);
+      count = read_from_stream(block.storage.extend(room), room);
     } catch (const FatalError&) {
       // The lines before the damage keep their results; the next block fails.
       if (whole == 0) throw;
@@ -121,9 +147,20 @@ void Source::read_stream(Block& block) {
     const std::size_t newline = block.bytes().substr(size).rfind('\n');
     if (newline != std::string_view::npos) whole = size + newline + 1;
   }
-  partial_line_ = block.bytes().substr(whole);
+  unframed_ = block.bytes().substr(whole);
   block.file_bytes = stream_->bytes_read() - bytes_before;
   block.close(0, whole);
+}
+
+// The block's last line goes on at `offset`.
+void Source::shorten_last_line(const Range& range, std::uint64_t offset, Block& block) const {
+  LongLine line(block, block.bytes().rfind('\n') + 1);
+  std::string buffer(block_size_, '\0');
+  for (; offset < range.file_size; offset += buffer.size()) {
+    std::string_view bytes(buffer.data(), range.file->read_at(buffer.data(), buffer.size(), offset));
+    if (line.take(bytes)) break;
+  }
+  line.finish();
 }
 
 void Source::read_range(const Range& range, Block& block) const {
@@ -150,8 +187,11 @@ void Source::read_range(const Range& range, Block& block) const {
   }
   std::size_t end = block.bytes().find('\n', last);
   while (end == std::string_view::npos) {
-    refuse_long_line(block);
     const std::size_t searched = block.bytes().size();
+    if (is_too_long(block)) {
+      shorten_last_line(range, base + searched, block);
+      return block.close(begin, block.bytes().size());
+    }
     end = read_more(std::max(block_size_, searched / 4)) ? block.bytes().find('\n', searched) : searched - 1;
   }
   block.close(begin, end + 1);

@@ -1,7 +1,7 @@
 // Cuts the input files into blocks of whole lines.
 //
 // Of a regular file the serial step only hands out byte ranges. The worker that gets a range reads it, and
-// owns the lines that start in it.
+// owns the lines that start in it. A line past `longest_line` loses its middle, which Block::dropped counts.
 #pragma once
 
 #include <atomic>
@@ -39,7 +39,7 @@ class Source {
   std::optional<std::uint64_t> total_bytes() const { return total_bytes_; }
 
   // These two are for one thread at a time. A failure is left in the block.
-  bool exhausted() const { return next_file_ == names_.size(); }
+  bool exhausted() const { return next_file_ == names_.size() && !stream_failure_; }
   Range claim(Block& block);
 
   // For any thread: completes the block.
@@ -49,7 +49,11 @@ class Source {
   void open_next();
   void read_stream(Block& block);
   void read_range(const Range& range, Block& block) const;
-  void refuse_long_line(const Block& block) const;
+  std::size_t read_from_stream(char* to, std::size_t size);
+  // Asked while the block's last line is not yet whole.
+  bool is_too_long(const Block& block) const { return block.bytes().size() > longest_line_ + block_size_; }
+  void shorten_streamed_line(Block& block);
+  void shorten_last_line(const Range& range, std::uint64_t offset, Block& block) const;
 
   std::vector<std::string> names_;
   std::size_t block_size_;
@@ -61,7 +65,7 @@ class Source {
   Range rest_;  // Of the open file, if any.
   std::optional<Stream> stream_;
   std::exception_ptr stream_failure_;
-  std::string partial_line_;  // Read from the stream after the last block's end.
+  std::string unframed_;  // Read from the stream after the last block's end.
 };
 
 }  // namespace brood::batch

@@ -11,16 +11,22 @@ void Identity::write(Text& json) const {
   json << R"("call":)";
   write_json_string(json, call);
   json << R"(,"input":")" << input << '"';
+  if (!includes.empty()) json << R"(,"includes":")" << includes << '"';
 }
 
-Identity Identity::read(const Json& json) { return {json["call"].text(), json["input"].text()}; }
+Identity Identity::read(const Json& json) {
+  return {json["call"].text(), json["input"].text(), json.has("includes") ? json["includes"].text() : ""};
+}
 
 std::string Identity::difference_from(const Identity& stored) const {
   Text own;
   write_json_string(own, call);  // A name that is not UTF-8 changes on its way into JSON.
   if (Json::parse(own.view()).text() != stored.call)
     return concat("it was made by another call: ", stored.call);
-  return input == stored.input ? "" : "it was made from other input, or the input has changed";
+  if (input != stored.input) return "it was made from other input, or the input has changed";
+  if (!includes.empty() && !stored.includes.empty() && includes != stored.includes)
+    return "a file that the model includes has changed";
+  return "";
 }
 
 std::string_view StoredFormat::open(std::string_view file, const std::string& name,

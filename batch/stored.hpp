@@ -13,6 +13,9 @@ namespace brood::batch {
 struct Identity {
   std::string call;   // The family, the files' names, and the options that shape results.
   std::string input;  // The files' fingerprint.
+  // That of the files that a model includes. Empty for a family without models, and in files of release
+  // 0.1.0.
+  std::string includes = {};
 
   // As members of a JSON object.
   void write(Text& json) const;

@@ -15,11 +15,9 @@ constexpr std::size_t read_size = 64 << 10;
 
 Stream::Stream(std::shared_ptr<const File> file, const std::atomic<bool>& cancelled,
                std::uint64_t most_window)
-    : file_(std::move(file)), cancelled_(cancelled), buffer_(magic_size, '\0') {
+    : file_(std::move(file)), cancelled_(cancelled) {
   fcntl(file_->descriptor(), F_SETPIPE_SZ, 1 << 20);  // Fewer switches between the two ends; may be refused.
-  std::size_t size = 0;
-  while (size < magic_size && !file_ended_) size += read_file(buffer_.data() + size, magic_size - size);
-  unread_ = std::string_view(buffer_).substr(0, size);
+  look_ahead(magic_size);
   unpacker_ = Unpacker::for_file(unread_, file_->name(), most_window);
 }
 
@@ -40,6 +38,25 @@ std::size_t Stream::read_file(char* to, std::size_t size) {
   return count;
 }
 
+// Reads until so many bytes are unread, or the file ends.
+void Stream::look_ahead(std::size_t size) {
+  while (unread_.size() < size && !file_ended_) {
+    const std::size_t kept = unread_.size();
+    buffer_ = std::string(unread_);
+    buffer_.resize(read_size);
+    unread_ = {buffer_.data(), kept + read_file(buffer_.data() + kept, read_size - kept)};
+  }
+}
+
+// Archives joined end to end are one archive. Tapes and some tools pad one with zeros.
+bool Stream::has_another_member() {
+  for (look_ahead(magic_size); unread_.starts_with('\0'); look_ahead(magic_size)) unread_.remove_prefix(1);
+  if (unread_.empty()) return false;
+  if (unpacker_->may_start_member(unread_)) return true;
+  throw TrailingBytes("cannot unpack all of ", file_->name(), ": the archive is followed by ",
+                      excerpt(unread_));
+}
+
 std::size_t Stream::read_some(char* to, std::size_t size) {
   if (!unpacker_) {
     if (unread_.empty()) return read_file(to, size);
@@ -47,15 +64,13 @@ std::size_t Stream::read_some(char* to, std::size_t size) {
     unread_.remove_prefix(count);
     return count;
   }
-  while (true) {
+  while (!unpacker_->at_end() || has_another_member()) {
     if (const std::size_t count = unpacker_->unpack(unread_, to, size); count != 0) return count;
-    if (!unread_.empty()) continue;
-    buffer_.resize(read_size);
-    unread_ = {buffer_.data(), read_file(buffer_.data(), buffer_.size())};
-    if (!unread_.empty()) continue;
-    if (!unpacker_->at_end()) throw FatalError("cannot unpack ", file_->name(), ": the archive is cut short");
-    return 0;
+    if (unpacker_->at_end()) continue;
+    look_ahead(1);
+    if (unread_.empty()) throw FatalError("cannot unpack ", file_->name(), ": the archive is cut short");
   }
+  return 0;
 }
 
 LineReader::LineReader(const std::string& name)

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "batch/file.hpp"
+#include "engine/core/errors.hpp"
 
 namespace brood::batch {
 
@@ -19,6 +20,12 @@ bool is_archive(std::string_view start);
 
 class Unpacker;
 
+// An archive was whole, and all of its content has been read, but other bytes follow it.
+class TrailingBytes : public FatalError {
+ public:
+  using FatalError::FatalError;
+};
+
 class Stream {
  public:
   // Once `cancelled` is true, a wait for a pipe ends as if the pipe had.
@@ -27,7 +34,8 @@ class Stream {
          std::uint64_t most_window = 1U << 31);
   ~Stream();
 
-  // Returns 0 only at the end. Throws FatalError for an archive that is damaged or cut short.
+  // Returns 0 only at the end. Throws FatalError for an archive that is damaged or cut short, or
+  // TrailingBytes.
   std::size_t read_some(char* to, std::size_t size);
   // False when read_some would have to wait for whoever writes the pipe.
   bool has_more_now() const;
@@ -37,6 +45,8 @@ class Stream {
  private:
   bool wait_for_bytes(int milliseconds) const;
   std::size_t read_file(char* to, std::size_t size);
+  void look_ahead(std::size_t size);
+  bool has_another_member();
 
   std::shared_ptr<const File> file_;
   const std::atomic<bool>& cancelled_;

@@ -15,11 +15,13 @@
 namespace brood::batch {
 namespace {
 
-bool is_gzip(std::string_view start) { return start.starts_with("\x1f\x8b"); }
+constexpr std::string_view gzip_magic = "\x1f\x8b", zstd_magic = "\x28\xb5\x2f\xfd";
+
+bool is_gzip(std::string_view start) { return start.starts_with(gzip_magic); }
 
 // A frame, or one of the skippable frames that pzstd writes first (RFC 8878, 3.1).
 bool is_zstd(std::string_view start) {
-  return start.starts_with("\x28\xb5\x2f\xfd") ||
+  return start.starts_with(zstd_magic) ||
          (start.size() >= magic_size && (start[0] & 0xf0) == 0x50 && start.substr(1, 3) == "\x2a\x4d\x18");
 }
 
@@ -31,10 +33,11 @@ class Gzip final : public Unpacker {
   }
   ~Gzip() override { inflateEnd(&stream_); }
 
+  bool may_start_member(std::string_view start) const override {
+    return is_gzip(start) || gzip_magic.starts_with(start);
+  }
+
   std::size_t unpack(std::string_view& packed, char* to, std::size_t size) override {
-    // Tapes and some tools pad an archive with zeros.
-    while (at_end_ && packed.starts_with('\0')) packed.remove_prefix(1);
-    if (at_end_ && packed.empty()) return 0;
     if (at_end_) inflateReset(&stream_);
     stream_.next_in = reinterpret_cast<const Bytef*>(packed.data());
     stream_.avail_in = packed.size();
@@ -65,8 +68,11 @@ class Zstd final : public Unpacker {
   }
   ~Zstd() override { ZSTD_freeDStream(stream_); }
 
+  bool may_start_member(std::string_view start) const override {
+    return is_zstd(start) || zstd_magic.starts_with(start);
+  }
+
   std::size_t unpack(std::string_view& packed, char* to, std::size_t size) override {
-    if (at_end_ && packed.empty()) return 0;
     ZSTD_inBuffer in = {packed.data(), packed.size(), 0};
     ZSTD_outBuffer out = {to, size, 0};
     const std::size_t result = ZSTD_decompressStream(stream_, &out, &in);

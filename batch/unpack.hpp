@@ -20,8 +20,10 @@ class Unpacker {
   // Takes what it can off the front of `packed`, and returns the bytes written. Throws FatalError on damage.
   virtual std::size_t unpack(std::string_view& packed, char* to, std::size_t size) = 0;
 
-  // Whether the archive would be whole if it ended here. Archives joined end to end are one archive.
+  // Whether the archive would be whole if it ended here.
   bool at_end() const { return at_end_; }
+  // Whether these bytes, which are the file's last if they are very few, start like one more member.
+  virtual bool may_start_member(std::string_view start) const = 0;
 
  protected:
   bool at_end_ = false;

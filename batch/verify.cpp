@@ -1,8 +1,11 @@
 #include "batch/verify.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <utility>
 
+#include "batch/hash.hpp"
 #include "batch/memory_plan.hpp"
 #include "batch/pipeline.hpp"
 #include "batch/stream.hpp"
@@ -67,7 +70,7 @@ class Verifier final : public Sink {
   void check(const Task& task, std::uint64_t index) {
     if (settings_.fail_fast && bad_records_ != 0) return;
     ++records_;
-    std::function<Checked(const Json&)> checker;
+    Checker checker;
     std::string problem = task.chunk.problem();
     try {
       if (problem.empty()) checker = family_.checker(task.chunk.record(index), task.context);
@@ -79,6 +82,8 @@ class Verifier final : public Sink {
                     ')');
     };
 
+    listed_.clear();
+    rows_listed_ = 0;
     bool closed = false;
     for (; row_ && row_index_ <= static_cast<std::int64_t>(index); next_row()) {
       try {
@@ -88,7 +93,7 @@ class Verifier final : public Sink {
         }
         // Under --all a record's solutions come first, and the row with its count is the last.
         closed = !settings_.all_solutions || row_->has("count") || row_->has("message");
-        check_row(*row_, checker, problem, settings_.all_solutions && closed);
+        check_row(*row_, checker, problem, task.chunk.problem_status(), closed);
       } catch (const WrongResult& error) {
         fault(concat(record(), ": ", error.what()));
       }
@@ -96,8 +101,9 @@ class Verifier final : public Sink {
     if (!closed && settings_.keep.everything()) fault(record() + " has no result");
   }
 
-  void check_row(const Json& row, const std::function<Checked(const Json&)>& checker,
-                 const std::string& problem, bool only_counts) {
+  // `unread` is the status of a record that has no checker. `closes` is true for the record's last row.
+  void check_row(const Json& row, const Checker& checker, const std::string& problem, Status unread,
+                 bool closes) {
     const std::string& status = row["status"].text();
     if (std::ranges::find(status_names, status) == status_names.end())
       throw WrongResult("no such status: ", excerpt(status));
@@ -106,15 +112,50 @@ class Verifier final : public Sink {
     if (status == name_of(Status::infeasible) && row.has("bound"))
       throw WrongResult("it is called infeasible, but has a bound on its value");
     if (status == name_of(Status::error)) {
-      if (checker) checker(row);
+      if (checker.check) checker.check(row);
       ++bad_records_;
-    } else if (!checker) {
-      throw WrongResult("it has a result, but is bad: ", problem);
-    } else if (only_counts || (status == name_of(Status::limit) && row.has("message"))) {
+    } else if (status == name_of(Status::limit) && row.has("message") &&
+               (checker.check || unread == Status::limit)) {
       ++unchecked_;
+    } else if (!checker.check) {
+      throw WrongResult("it has a result, but is bad: ", problem);
+    } else if (!closes) {
+      check_listed(row, checker);
     } else {
-      ++(checker(row) == Checked::solution ? solutions_ : unchecked_);
+      const bool has_solution = !settings_.all_solutions && checker.check(row) == Checked::solution;
+      if (family_.enumerates()) check_count(row, has_solution);
+      ++(has_solution ? solutions_ : unchecked_);
     }
+  }
+
+  // One of a record's solutions under --all. A wrong one is still counted, so that it makes only one fault.
+  void check_listed(const Json& row, const Checker& checker) {
+    ++rows_listed_;
+    if (row["status"].text() != name_of(Status::solved))
+      throw WrongResult("a listed solution must have the status 'solved'");
+    checker.check(row);
+    const auto [earlier, is_new] =
+        listed_.emplace(wide_hash_of(checker.canonical(row)), lines_.line_number());
+    if (!is_new)
+      throw WrongResult("the solution is listed twice: it stands on line ", earlier->second, " too");
+    ++solutions_;
+  }
+
+  void check_count(const Json& row, bool has_solution) const {
+    const std::string& status = row["status"].text();
+    if (status == name_of(Status::optimal)) throw WrongResult("a puzzle cannot be 'optimal'");
+    const std::uint64_t most = settings_.call.count_limit;
+    if (most == 0 && !row.has("count")) return;
+    const std::int64_t count = row["count"].integer();
+    if (count < 0) throw WrongResult("the count ", count, " is negative");
+    if (most != 0 && std::cmp_greater(count, most))
+      throw WrongResult("the count ", count, " is past --count ", most);
+    if (count == 0 && (has_solution || status == name_of(Status::solved)))
+      throw WrongResult("it is solved, but its count is 0");
+    if (count != 0 && status == name_of(Status::infeasible))
+      throw WrongResult("it is called infeasible, but its count is ", count);
+    if (settings_.all_solutions && count != rows_listed_)
+      throw WrongResult("the count is ", count, ", but ", rows_listed_, " solutions are listed");
   }
 
   const AnyFamily& family_;
@@ -123,6 +164,8 @@ class Verifier final : public Sink {
   LineReader lines_;
   std::optional<Json> row_;
   std::int64_t row_index_ = 0;
+  std::map<Uint128, std::uint64_t> listed_;  // The present record's solutions, by hash, and their lines.
+  std::int64_t rows_listed_ = 0;
   std::uint64_t records_ = 0;
   std::uint64_t solutions_ = 0;
   std::uint64_t unchecked_ = 0;

@@ -20,7 +20,7 @@ void Writer::send(std::string_view bytes) {
   if (bytes.empty()) return;
   const auto bar_erased = to_terminal_ ? console_.erase_bar() : std::unique_lock<std::mutex>();
   try {
-    file_.write(bytes);
+    file_.write(to_terminal_ ? escape_controls(bytes, Colours::keep) : bytes);
   } catch (...) {
     failure_ = std::current_exception();
     throw;

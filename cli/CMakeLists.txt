@@ -7,6 +7,10 @@ add_executable(brood main.cpp)
 target_link_libraries(brood PRIVATE brood_cli)
 target_compile_definitions(brood PRIVATE BROOD_VERSION="${PROJECT_VERSION}")
 
+add_executable(fzn-brood launcher/fzn_brood.cpp)
+target_link_options(fzn-brood PRIVATE -Wl,--as-needed)
+add_dependencies(brood fzn-brood)  # Whoever builds brood gets a working brood.msc.
+
 if(BROOD_SANITIZE)
   # Optimising every family's instrumented adapter takes a minute, and saves none.
   target_compile_options(brood_cli PRIVATE -O0)

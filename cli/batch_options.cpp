@@ -92,7 +92,10 @@ void BatchOptions::declare(OptionTable& table, bool enumerates) {
   table.add({"--shard", "I/N|auto",
              "With -o: solve part I (from 0) of N, for 'brood merge'; {shard} in the name stands for I. "
              "'auto' asks Slurm or mpirun",
-             [this](std::string_view word) { settings.shard = parse_shard(word); }});
+             [this](std::string_view word) {
+               settings.shard = parse_shard(word);
+               run.counts_array_tasks = word == "auto" && is_array_task();
+             }});
   table.add({"--kernel", "NAME", "One of those that 'brood kernels' lists",
              [this](std::string_view word) { settings.kernel = parse_kernel(word); }});
   table.add({"--chunk-size", "SIZE", "Input bytes in a unit of work, such as 64K (default: sized by cost)",
@@ -137,7 +140,10 @@ void BatchOptions::settle(batch::AnyFamily& family, const Parsed& parsed) {
 
   settings.call.files = parsed.operands;
   settings.call.to_terminal = !run.output && isatty(STDOUT_FILENO) != 0;
+  settings.call.stored = run.resume || settings.shard;
   family.prepare(settings);
+  for (const std::string& warning : settings.call.warnings)
+    batch::tell_user(concat("brood: warning: ", warning, '\n'));
   if (settings.call.files.empty()) settings.call.files = {"-"};
   if (family.fold().kind != Fold::Kind::none &&
       (settings.call.format != Format::text || !settings.keep.everything())) {

@@ -22,7 +22,7 @@ int default_jobs(const CgroupLimits& limits);
 // The threads that `ulimit -v` has room for.
 int threads_in_address_space();
 
-// Most of what the machine, the cgroup and `ulimit -v` allow.
+// Most of what the machine, the cgroup and `ulimit -v` allow. Ranks on one node share the first two evenly.
 std::uint64_t default_memory_limit(const CgroupLimits& limits);
 
 }  // namespace brood::cli

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "batch/file.hpp"
+#include "batch/run.hpp"
+#include "cli/interrupt.hpp"
 #include "cli/registry.hpp"
 #include "cli/solve.hpp"
 #include "cli/threads.hpp"
@@ -64,7 +66,9 @@ int main(int argc, char** argv) {
   // A file past `ulimit -f` is reported like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    return cli::dispatch(std::vector<std::string>(argv + 1, argv + argc));
+    const int status = cli::dispatch(std::vector<std::string>(argv + 1, argv + argc));
+    if (status == batch::interrupted_status) cli::end_by_interrupt();
+    return status;
   } catch (const std::bad_alloc&) {
     batch::tell_user("brood: out of memory\n");
   } catch (const std::exception& error) {

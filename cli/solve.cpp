@@ -2,6 +2,7 @@
 
 #include "batch/verify.hpp"
 #include "cli/batch_options.hpp"
+#include "cli/interrupt.hpp"
 #include "cli/threads.hpp"
 #include "cli/verbs.hpp"
 
@@ -28,6 +29,8 @@ int run_solve(const FamilyEntry& entry, Arguments arguments) {
   const Parsed parsed = parse_batch_call(usage, *family, options, arguments);
   if (parsed.helped) return 0;
   options.settle(*family, parsed);
+  // A stopped record must not be stored as if it were finished, so a run that is stored just dies.
+  if (!options.settings.call.stored) options.run.interrupt = &catch_interrupt();
   return with_threads(options.jobs, options.pin,
                       [&] { return batch::run_batch(*family, options.settings, options.run); });
 }

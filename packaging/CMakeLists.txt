@@ -1,7 +1,7 @@
 # What `cmake --install` and the Debian package hold. Nothing installed knows its prefix.
 include(CMakePackageConfigHelpers)
 
-install(TARGETS brood)
+install(TARGETS brood fzn-brood)
 install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME brood)
 install(FILES ../README.md ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY ../docs ../examples DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS)
@@ -15,7 +15,7 @@ endif()
 
 # MiniZinc looks for solvers in /usr/share/minizinc/solvers and /usr/local/share/minizinc/solvers.
 set(solvers ${CMAKE_INSTALL_DATADIR}/minizinc/solvers)
-file(RELATIVE_PATH program ${CMAKE_INSTALL_FULL_DATADIR}/minizinc/solvers ${CMAKE_INSTALL_FULL_BINDIR}/brood)
+file(RELATIVE_PATH program ${CMAKE_INSTALL_FULL_DATADIR}/minizinc/solvers ${CMAKE_INSTALL_FULL_BINDIR}/fzn-brood)
 brood_solver_configuration(${CMAKE_CURRENT_BINARY_DIR}/brood.msc ${program} ../brood)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/brood.msc DESTINATION ${solvers})
 install(DIRECTORY ../engine/flatzinc/library/ DESTINATION ${CMAKE_INSTALL_DATADIR}/minizinc/brood)

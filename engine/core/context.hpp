@@ -21,6 +21,8 @@ struct Context {
   MemoryBudget* memory = nullptr;
   Team* team = nullptr;  // OpenMP threads for one wide table, where the host allows them.
 
+  bool is_cancelled() const { return cancelled != nullptr && cancelled->load(std::memory_order_relaxed); }
+
   // Call when a record's own solving starts. The context must outlive the deadline.
   Deadline start() const { return {clock, time_limit, cancelled}; }
 };

@@ -6,6 +6,18 @@
 #include <cstdint>
 
 namespace brood {
+namespace {
+
+// Moves `length` bytes from the front of `text` to `out`; for a length of 0, one byte in hexadecimal.
+void move_or_escape(std::string_view& text, std::size_t length, Text& out) {
+  constexpr std::string_view hex = "0123456789abcdef";
+  const auto byte = static_cast<std::uint8_t>(text.front());
+  if (length == 0) out << "\\x" << hex[byte / 16] << hex[byte % 16];
+  out << text.substr(0, length);
+  text.remove_prefix(std::max<std::size_t>(length, 1));
+}
+
+}  // namespace
 
 Text& Text::operator<<(Int128 number) {
   if (number < 0) *this << '-';
@@ -41,23 +53,27 @@ std::size_t character_length(std::string_view text) {
   return length < 0 ? 0 : length;
 }
 
+std::string escape_controls(std::string_view text, Colours colours) {
+  Text shown;
+  while (!text.empty()) {
+    std::size_t length = text[0] == '\n' || text[0] == '\t' ? 1 : printable_length(text);
+    if (colours == Colours::keep && text.starts_with("\x1b[")) {
+      const std::size_t end = text.find_first_not_of("0123456789;", 2);
+      if (end != std::string_view::npos && text[end] == 'm') length = end + 1;
+    }
+    move_or_escape(text, length, shown);
+  }
+  return std::string(shown.view());
+}
+
 std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 40;
-  constexpr std::string_view hex = "0123456789abcdef";
   Text shown;
   while (!text.empty() && shown.size() < longest) {
-    const auto byte = static_cast<std::uint8_t>(text.front());
-    const std::size_t length = character_length(text);
     // These would look like a space, or like nothing.
     const bool unseen =
         text.starts_with("\u00a0") || text.starts_with("\u200b") || text.starts_with("\ufeff");
-    if (length == 0 || byte < ' ' || byte == 0x7f || unseen) {
-      shown << "\\x" << hex[byte / 16] << hex[byte % 16];
-      text.remove_prefix(1);
-    } else {
-      shown << text.substr(0, length);
-      text.remove_prefix(length);
-    }
+    move_or_escape(text, unseen ? 0 : printable_length(text), shown);
   }
   return concat('\'', shown.view(), text.empty() ? "'" : "...'");
 }

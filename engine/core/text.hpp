@@ -86,4 +86,25 @@ std::string excerpt(std::string_view text);
 // The length of the UTF-8 character that `text` starts with, or 0 if it is not valid.
 std::size_t character_length(std::string_view text);
 
+// The length of the control character (C0, DEL or C1), U+FFFE or U+FFFF that `text` starts with, or 0. A
+// terminal may obey these, and XML forbids most of them.
+constexpr std::size_t control_length(std::string_view text) {
+  const auto byte = [&](std::size_t place) { return static_cast<unsigned char>(text[place]); };
+  if (text.empty()) return 0;
+  if (byte(0) < ' ' || byte(0) == 0x7f) return 1;
+  if (byte(0) == 0xc2) return text.size() > 1 && byte(1) >= 0x80 && byte(1) < 0xa0 ? 2 : 0;
+  return text.starts_with("\xef\xbf\xbe") || text.starts_with("\xef\xbf\xbf") ? 3 : 0;
+}
+
+// As character_length, but also 0 for what control_length finds.
+inline std::size_t printable_length(std::string_view text) {
+  return control_length(text) != 0 ? 0 : character_length(text);
+}
+
+enum class Colours { escape, keep };
+
+// The text with each byte that is not printable written as \xNN. Newlines and tabs stay, and so may the
+// sequences that set a terminal's colours.
+std::string escape_controls(std::string_view text, Colours colours = Colours::escape);
+
 }  // namespace brood

@@ -8,6 +8,7 @@
 
 #include "engine/core/allowance.hpp"
 #include "engine/knapsack/branch_and_bound.hpp"
+#include "engine/knapsack/greedy.hpp"
 #include "engine/knapsack/menu_solver.hpp"
 #include "engine/knapsack/piece_solver.hpp"
 #include "engine/knapsack/stock.hpp"
@@ -203,6 +204,8 @@ std::uint64_t solve(const Problem& problem, const Context& context, Packing& pac
   } else if (load) {
     reduction.unpack(std::move(*load), packing);
   }
+  if (packing.status == Status::limit && (!packing.found || greed_may_help(packing.value, packing.bound)))
+    improve_greedily(problem, packing);
   return effort.cells;
 }
 

@@ -1,42 +1,7 @@
-#include <gtest/gtest.h>
-
-#include "engine/core/text.hpp"
-#include "tests/support/program.hpp"
+#include "tests/cli/long_runs.hpp"
 
 namespace brood::testing {
 namespace {
-
-// Runs scripts in a folder that holds `input`: blueprints, with a bad one among them.
-class LongRuns : public ::testing::Test {
- protected:
-  LongRuns() {
-    shell(
-        "$0 generate robots --records 700 >good; (head -n300 good; echo Blueprint; tail -n400 good) >input");
-  }
-
-  Outcome shell(const std::string& script) const {
-    return run_program({"bash", "-c", "cd \"$1\"; " + script, BROOD_PROGRAM, folder_.path("")});
-  }
-  std::string file(std::string_view name) const { return read_file(folder_.path(name)); }
-
-  void expect_refused(const std::string& script, std::string_view why) const {
-    const std::string before = file("out");
-    const Outcome outcome = shell(script);
-    EXPECT_EQ(outcome.status, 2) << script;
-    EXPECT_TRUE(contains(outcome.err, why)) << script << '\n' << outcome.err;
-    EXPECT_EQ(outcome.out, "");
-    EXPECT_EQ(file("out"), before) << script;
-  }
-
-  // The output may grow to 32 KiB.
-  void fill_the_disk(const std::string& call) const {
-    const Outcome outcome = shell("ulimit -f 32; " + call);
-    ASSERT_EQ(outcome.status, 2);
-    ASSERT_TRUE(contains(outcome.err, "cannot write out: File too large")) << outcome.err;
-  }
-
-  Folder folder_;
-};
 
 TEST_F(LongRuns, ResumingAfterAFullDiskGivesTheSameBytes) {
   for (const std::string options : {"--format csv --plan", "--format jsonl --plan --shard 1/2"}) {
@@ -126,46 +91,6 @@ TEST_F(LongRuns, AWaitForTheReaderIsNoPartOfATimeLimit) {
       "# record 0: 136080 solutions solved\n");
 }
 
-TEST_F(LongRuns, AutoTakesTheShardFromTheEnvironment) {
-  for (const auto& [variables, shard] : std::vector<std::pair<std::string, std::string>>{
-           {"OMPI_COMM_WORLD_RANK=2 OMPI_COMM_WORLD_SIZE=5 SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=1",
-            "2,\"of\":5"},
-           {"SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=3", "1,\"of\":3"},
-           {"SLURM_PROCID=0 SLURM_NTASKS=8 SLURM_ARRAY_TASK_ID=30 SLURM_ARRAY_TASK_MIN=10 "
-            "SLURM_ARRAY_TASK_MAX=40 SLURM_ARRAY_TASK_STEP=10",
-            "2,\"of\":4"},
-           {"SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=2 SLURM_ARRAY_TASK_ID=2 SLURM_ARRAY_TASK_MAX=2",
-            "5,\"of\":6"}}) {
-    shell("env -i " + variables + " $0 robots good --shard auto -o out");
-    EXPECT_TRUE(contains(file("out"), "{\"shard\":" + shard)) << variables;
-  }
-  expect_refused("env -i $0 robots good --shard auto -o out", "elsewhere give I/N");
-  expect_refused(
-      "env -i SLURM_ARRAY_TASK_ID=1 SLURM_ARRAY_TASK_MAX=9 SLURM_ARRAY_TASK_COUNT=3 $0 robots good --shard "
-      "auto -o out",
-      "has gaps");
-}
-
-TEST_F(LongRuns, OpenMpiRunsTheShards) {
-  if (shell("command -v mpirun").status != 0) GTEST_SKIP() << "mpirun is not installed";
-  const Outcome outcome = shell(
-      "mpirun --allow-run-as-root --oversubscribe --bind-to none -n 3 $0 robots good --shard auto -o "
-      "'s{shard}' >&2 && $0 merge s?");
-  EXPECT_EQ(outcome.out, shell("$0 robots good").out) << outcome.err;
-}
-
-TEST_F(LongRuns, TheBatchScriptMergesOnASlurmCluster) {
-  const std::string with_slurm = public_case("../tools/with-slurm");
-  if (shell("[[ -x '" + with_slurm + "' ]] && command -v slurmctld && unshare --net true").status != 0) {
-    GTEST_SKIP() << "no private Slurm can be started here";
-  }
-  const Outcome outcome = shell("BROOD=$0 '" + with_slurm +
-                                "' sbatch --wait --array=1-3 " BROOD_SOURCE_DIR
-                                "/examples/shards.sbatch out robots good --format csv; cat slurm-*");
-  EXPECT_EQ(file("out"), shell("$0 robots good --format csv").out) << outcome.out << outcome.err;
-  EXPECT_FALSE(std::filesystem::exists(folder_.path("out.shards")));
-}
-
 // Files that version 1 of each format wrote. They are never made again: every release must open them.
 TEST_F(LongRuns, StoredFilesOfEveryVersionOpen) {
   shell("cp " BROOD_SOURCE_DIR "/tests/cli/stored/1/* .");
@@ -193,47 +118,60 @@ TEST_F(LongRuns, ArchivesAreReadWholeOrRefused) {
   }
 }
 
-TEST_F(LongRuns, VerifyFindsWrongMissingAndExtraResults) {
-  shell("$0 robots good --plan --format jsonl >right");
-  const Outcome right = shell("$0 verify robots good right");
-  EXPECT_EQ(right.status, 0);
-  EXPECT_TRUE(contains(right.out, "the value stated: 700") && contains(right.out, "not checked"));
-  EXPECT_TRUE(contains(right.out, "or a record infeasible"));
-  for (const auto& [edit, why] : std::vector<std::pair<std::string, std::string>>{
-           {R"(5s/"geodes":/&1/)", "wrong:5: record 4 (good:5): in 24 minutes the plan opens"},
-           {"5d", "record 4 (good:5) has no result"},
-           {"5p", "repeated"},
-           {"5s/}$//", "not valid JSON"},
-           {R"($a{"index":700})", "no record 700"},
-           {"5s/optimal/error/", "can be read"},
-           {R"(s/"plan":\[/&{"minute":1,"robot":"geode"},/)", "too little ore in minute 1"}}) {
-    const Outcome outcome = shell("sed '" + edit + "' right >wrong; $0 verify robots good wrong");
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_TRUE(contains(outcome.err, why)) << edit << '\n' << outcome.err.substr(0, 300);
-  }
-}
-
-TEST_F(LongRuns, VerifyRefusesInfeasibleWhereDoingNothingIsASolution) {
-  for (const std::string family : {"robots", "swarm"}) {
-    shell(concat("$0 generate ", family, " --records 1 --seed 1 >one; $0 ", family,
-                 " one --format jsonl >right"));
-    EXPECT_EQ(shell("$0 verify " + family + " one right").status, 0);
-    for (const std::string claim : {R"("infeasible")", R"("infeasible","bound":1000000000)"}) {
-      shell(R"(sed 's/"optimal"/)" + claim + "/' right >wrong");
-      EXPECT_EQ(shell("$0 verify " + family + " one wrong").status, 1) << family << claim;
+TEST_F(LongRuns, TextAfterAnArchiveCostsNoRecord) {
+  const std::string plain = shell("$0 robots good").out;
+  for (const std::string pack : {"gzip", "zstd -q"}) {
+    for (const std::string after : {"'\\n'", "'Signed: somebody\\n'", "'\\0\\0\\0\\0\\0(end)'"}) {
+      const Outcome outcome =
+          shell(concat("(head -c -1 good | ", pack, "; printf ", after, ") >packed; $0 robots packed"));
+      EXPECT_EQ(outcome.out, plain) << pack << after;
+      EXPECT_EQ(outcome.status, 2);
+      EXPECT_TRUE(contains(outcome.err, "the archive is followed by")) << outcome.err;
     }
+    EXPECT_EQ(shell(concat("(", pack, " <good; head -c 99999 /dev/zero) | $0 robots")).status, 0);
   }
 }
 
-TEST_F(LongRuns, ALimitMarksItsRecordAndTheRestGoOn) {
+TEST_F(LongRuns, ARefusedResumeMakesNoFile) {
+  const std::string call = "$0 robots input -o out --resume --format jsonl --plan";
+  fill_the_disk(call);
+  shell("rm out");
+  expect_refused(call + " --minutes 25", "another call");
+  EXPECT_FALSE(std::filesystem::exists(folder_.path("out")));
+}
+
+// strace kills the merge as it enters each call that changes a file, one after another.
+TEST_F(LongRuns, AKilledMergeLeavesTheOldResultsOrTheNew) {
+  if (shell("strace -o /dev/null true").status != 0) GTEST_SKIP() << "strace cannot run here";
+  const Outcome outcome = shell(R"sh(
+      export ASAN_OPTIONS=detect_leaks=0
+      call="robots good good --format jsonl --echo"
+      $0 $call >whole; for i in 0 1; do $0 $call --shard $i/2 -o s$i; done
+      for step in flock ftruncate write fchmod fdatasync '/^unlink' '/^rename' fsync; do
+        for ((nth = 1; ; ++nth)); do
+          echo old >out
+          strace -o /dev/null -e "inject=$step:signal=KILL:when=$nth" $0 merge s0 s1 -o out && break
+          if cmp -s out whole; then echo "$step new"; elif [[ $(<out) == old ]]; then echo "$step old"; else echo "$step spoilt"; fi
+          ((nth < 99)) || exit
+        done
+        cmp out whole
+      done 2>/dev/null | uniq; ls out*)sh");
+  EXPECT_EQ(outcome.out,
+            "flock old\nftruncate old\nwrite old\nfchmod old\nfdatasync old\n/^unlink old\n/^rename "
+            "old\nfsync new\nout\n");
+}
+
+TEST_F(LongRuns, MergeKeepsLinksModesAndPipes) {
   shell(
-      "cp " BROOD_SOURCE_DIR
-      "/tests/cli/stored/1/blueprints.txt .; sed -n 3p blueprints.txt >hard; sed -n 4p blueprints.txt >easy");
-  for (const std::string limit : {"--time-limit 1e-6", "--memory-limit 32M"}) {
-    const Outcome outcome = shell("$0 robots hard easy --minutes 100 " + limit);
-    EXPECT_TRUE(outcome.out.ends_with(" limit\n4 4950\n")) << outcome.out;
-    EXPECT_EQ(outcome.status, 3);
-  }
+      "$0 robots good >whole; $0 robots good --shard 0/1 -o s0; echo old >out; chmod 640 out; ln -s out "
+      "link");
+  EXPECT_EQ(shell("$0 merge s0 -o link; stat -c %a out; readlink link").out, "640\nout\n");
+  EXPECT_EQ(file("out"), file("whole"));
+  EXPECT_EQ(shell("$0 merge s0 -o /dev/stdout | cat").out, file("whole"));
+  expect_refused("$0 merge s0 -o s0", "it is the input");
+  expect_refused("flock out $0 merge s0 -o out", "another process is writing it");
+  expect_refused("ulimit -f 1; $0 merge s0 -o out", "File too large");
+  EXPECT_EQ(shell("ls out*").out, "out\n");
 }
 
 }  // namespace

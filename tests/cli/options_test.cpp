@@ -114,6 +114,34 @@ TEST(Options, ProgressShowsOnlyOnATerminal) {
   EXPECT_EQ(run_shell("(echo 0; sleep 0.5) | $0 swarm").err, "");
 }
 
+TEST(Options, ControlCharactersReachNoTerminalOrPicture) {
+  const Folder folder;
+  const std::string hostile = "a\x1b]0;b\x07\u009bc\xef\xbf\xbf";
+  const auto expect_clean = [](const std::string& text) {
+    for (const char* control : {"\x1b]", "\x07", "\u009b", "\xef\xbf\xbf"})
+      EXPECT_FALSE(contains(text, control)) << text;
+  };
+  const std::string sheet = folder.write(hostile + ".csv", "name,value,weight\n\"" + hostile + "\",1,1\n");
+  const Outcome table = run_brood({"knapsack", sheet, "--capacity", "1"});
+  EXPECT_TRUE(contains(table.out, "a ]0;b  c "));
+  expect_clean(table.out + table.err + run_brood({"swarm", sheet}).err);
+  const std::string row = run_brood({"knapsack", sheet, "--capacity", "1", "--format", "jsonl"}).out;
+  expect_clean(row);
+  EXPECT_EQ(Json::parse(row)["file"].text(), sheet);
+  for (const std::string name : {"\u009b", "\xef\xbf\xbf"}) {
+    const Outcome picture = run_brood({"flow", "--picture", "svg"}, concat("R.R\n", name, '.', name));
+    EXPECT_TRUE(contains(picture.err, "not a printable"));
+    expect_clean(picture.out + picture.err);
+  }
+  const std::string screen =
+      run_program({"script", "-qc",
+                   concat(BROOD_PROGRAM " knapsack --capacity 1 --format csv --echo ", folder.path("*.csv")),
+                   "/dev/null"})
+          .out;
+  EXPECT_TRUE(contains(screen, R"(a\x1b]0;b\x07\xc2\x9bc)")) << screen;
+  expect_clean(screen);
+}
+
 TEST(Program, AllocatesWithMimalloc) {
 #ifdef BROOD_SANITIZED
   GTEST_SKIP() << "sanitizers bring their own allocator";
@@ -132,17 +160,28 @@ TEST(Machine, ReadsTheTightestCgroupLimits) {
     }
     return cli::CgroupLimits::read(root.path(""));
   };
-  const cli::CgroupLimits v2 = limits_of({{"proc/self/cgroup", "0::/job/step\n"},
-                                          {"sys/fs/cgroup/job/cpu.max", "50000 100000\n"},
-                                          {"sys/fs/cgroup/job/step/cpu.max", "max 100000\n"},
-                                          {"sys/fs/cgroup/job/memory.max", "2000000\n"},
-                                          {"sys/fs/cgroup/job/step/memory.max", "1000000\n"}});
+  const cli::CgroupLimits v2 =
+      limits_of({{"proc/self/cgroup", "0::/job/step\n"},
+                 {"proc/self/mountinfo", "9 1 0:9 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw\n"},
+                 {"sys/fs/cgroup/job/memory.high", "1000000\n"},
+                 {"sys/fs/cgroup/job/cpu.max", "50000 100000\n"},
+                 {"sys/fs/cgroup/job/step/cpu.max", "max 100000\n"},
+                 {"sys/fs/cgroup/job/memory.max", "2000000\n"},
+                 {"sys/fs/cgroup/job/step/memory.max", "1500000\n"}});
   EXPECT_EQ(cli::default_jobs(v2), 1);
   EXPECT_EQ(cli::default_memory_limit(v2), 800'000U);
-  const cli::CgroupLimits v1 = limits_of({{"proc/self/cgroup", "4:memory:/outside\n3:cpu,cpuacct:/\n"},
-                                          {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "250000\n"},
-                                          {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n"},
-                                          {"sys/fs/cgroup/memory/memory.limit_in_bytes", "4096\n"}});
+  setenv("OMPI_COMM_WORLD_RANK", "0", 1);
+  setenv("OMPI_COMM_WORLD_LOCAL_SIZE", "4", 1);
+  EXPECT_EQ(cli::default_memory_limit(v2), 200'000U);
+  unsetenv("OMPI_COMM_WORLD_RANK");
+  const cli::CgroupLimits v1 = limits_of({{"proc/self/cgroup", "4:memory:/box/in\n3:cpuacct,cpu:/\n"},
+                                          {"proc/self/mountinfo",
+                                           "7 1 0:7 / /cgroup/set rw - cgroup cgroup rw,cpuset\n"
+                                           "8 1 0:8 / /cgroup/cpu rw - cgroup cgroup rw,cpu,cpuacct\n"
+                                           "9 1 0:9 /box /cgroup/mem rw - cgroup cgroup rw,memory\n"},
+                                          {"cgroup/cpu/cpu.cfs_quota_us", "250000\n"},
+                                          {"cgroup/cpu/cpu.cfs_period_us", "100000\n"},
+                                          {"cgroup/mem/in/memory.limit_in_bytes", "4096\n"}});
   EXPECT_EQ(v1.cpus, 2.5);
   EXPECT_EQ(v1.memory, 4096U);
   EXPECT_FALSE(limits_of({}).cpus);

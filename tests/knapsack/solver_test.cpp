@@ -260,6 +260,7 @@ void expect_true_wherever_stopped(const Problem& problem, int looks_apart) {
       return;
     }
     ASSERT_TRUE(whole.found ? packing.bound >= whole.value : !packing.found) << looks;
+    ASSERT_TRUE(packing.found || !whole.found || problem.exactly_one) << looks;  // A greedy one, at least.
   }
 }
 

@@ -27,7 +27,7 @@ TEST_F(MiniZincFamily, ABadDataFileCostsNoOtherRecord) {
   EXPECT_EQ(outcome.out,
             "9 optimal\nx is 9\n----------\nerror\n----------\n13 optimal\nx is "
             "13\n----------\ninfeasible\n----------\n");
-  EXPECT_TRUE(outcome.err.starts_with(bad + ":2: syntax error")) << outcome.err;
+  EXPECT_TRUE(contains(outcome.err, bad + ":2: syntax error")) << outcome.err;
 }
 
 TEST_F(MiniZincFamily, JsonLinesAreVerified) {
@@ -99,6 +99,55 @@ TEST_F(MiniZincFamily, LimitsStopTheCompilerToo) {
     EXPECT_EQ(outcome.status, 3) << option;
     EXPECT_EQ(outcome.out, "limit\n----------\n");
   }
+}
+
+TEST_F(MiniZincFamily, WarnsOnceOfAnOldCompiler) {
+  for (const auto& [version, warnings] : {std::pair("2.6.4", "1\n"), std::pair("2.10.0", "0\n")}) {
+    const std::string compiler =
+        folder.write("minizinc", concat("#!/bin/sh\necho converter, version ", version));
+    const Outcome outcome = run_program(
+        {"bash", "-c",
+         R"(chmod +x $1; PATH=${1%/*} $0 minizinc $2 $3 $3 2>&1 | grep -c 'warning.*current one')",
+         BROOD_PROGRAM, compiler, model, ten});
+    EXPECT_EQ(outcome.out, warnings);
+  }
+}
+
+TEST_F(MiniZincFamily, ShardsOfAChangedIncludeDoNotMerge) {
+  folder.write("outer.mzn", "include \"middle.mzn\"; int: n; var k..n: x; solve minimize x;");
+  folder.write("middle.mzn", "include \"inner.mzn\";");
+  const Outcome outcome = run_program({"bash", "-c", R"(cd $1; call="minizinc outer.mzn ten.dzn"
+      echo 'int: k = 1;' >inner.mzn; $0 $call --shard 0/2 -o s0; $0 $call --shard 1/2 -o s1; $0 merge s0 s1
+      echo 'int: k = 2;' >inner.mzn; $0 $call --shard 1/2 -o s1
+      { $0 merge s0 s1; $0 $call --shard 0/2 -o s0 --resume; } 2>&1 | grep -c 'includes has changed')",
+                                       BROOD_PROGRAM, folder.path("")});
+  EXPECT_EQ(outcome.out, "1 optimal\nx = 1;\n----------\n2\n") << outcome.err;
+}
+
+TEST_F(MiniZincFamily, WritesTuplesAndRecordsAsMiniZincDoes) {
+  if (contains(run_program({"minizinc", "--version"}).out, "version 2.6"))
+    GTEST_SKIP() << "this MiniZinc has no tuples";
+  const std::string nested = folder.write("nested.mzn", R"(enum C = {red, blue}; enum D = F(C); var 1..1: x;
+      array[1..2] of var record(2..2: e, tuple(3..3): set1): r; var D: d; constraint d = F(blue);
+      any: t :: output = ([|x, 2|3, 4|], (true, <>), {1, 2, 9}, 2..5, C, "a\"b", ('a b': x, c: [(red, 1)]));)");
+  const std::string text = run_brood({"minizinc", nested}).out;
+  EXPECT_TRUE(contains(text, "r = [(e: 2, set1: (3,)), ")) << text;
+  EXPECT_EQ("solved\n" +
+                Json::parse(run_brood({"minizinc", nested, "--format", "jsonl"}).out)["output"].text() +
+                "----------\n",
+            text);
+}
+
+// The signal goes to the whole process group, as a terminal sends it, once brood has searched for a while.
+TEST_F(MiniZincFamily, CtrlCPrintsTheBestSolution) {
+  const std::string slow = folder.write("slow.mzn", R"(array[1..20] of var 1..20: x;
+    constraint forall(i, j in 1..20 where i < j)(x[i] < x[j] \/ x[j] < x[i]); solve maximize min(x);)");
+  const Outcome outcome = run_program({"bash", "-c", R"sh(set -m; $0 minizinc $1 -j1 &
+      while (($(cut -d' ' -f14 /proc/$!/stat) < 50)); do sleep 0.05; done; kill -INT -- -$!; wait $!; echo $?)sh",
+                                       BROOD_PROGRAM, slow});
+  EXPECT_TRUE(outcome.out.starts_with("1 limit\nx = [") && outcome.out.ends_with("130\n"))
+      << outcome.out << outcome.err;
+  EXPECT_TRUE(contains(outcome.err, "stopped with the bound"));
 }
 
 }  // namespace

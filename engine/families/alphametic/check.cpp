@@ -65,4 +65,9 @@ Checked Family::check(const Puzzle& puzzle, const Json& row) const {
   return Checked::solution;
 }
 
+std::string Family::canonical(const Puzzle& puzzle, const Json& row) const {
+  const std::vector<int> digits = read_digits(puzzle, row["digits"]);
+  return {digits.begin(), digits.end()};
+}
+
 }  // namespace brood::alphametic

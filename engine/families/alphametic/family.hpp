@@ -57,6 +57,7 @@ class Family {
   void write(const Puzzle& puzzle, const Result& result, Fields& fields) const;
 
   Checked check(const Puzzle& puzzle, const Json& row) const;
+  std::string canonical(const Puzzle& puzzle, const Json& row) const;
 
  private:
   int base_ = 10;

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,6 +33,10 @@ struct Call {
   std::vector<std::string> files;  // A family may take some for itself, as a model. None is standard input.
   std::vector<std::string>
       other_files;  // A family lists here what else its results depend on, as that model.
+  // Whether a checkpoint or a shard is to be stored. A family whose model may include files then lists them.
+  bool stored = false;
+  std::optional<std::vector<std::string>> included_files;
+  std::vector<std::string> warnings;  // A family may add some, for standard error.
   Format format = Format::text;
   bool to_terminal = false;
   // Families that enumerate: the solutions to count up to; 0 when no count is asked for.
@@ -103,6 +108,12 @@ concept ChecksEnd = requires(const F& family, const FrameState& state) {
   { family.missing_at_end(state) } -> std::same_as<std::string>;
 };
 
+// A line too long to hold is framed without its middle. Framing that counts words is then told how many it
+// missed.
+template <class F>
+concept CountsWords =
+    requires(const F& family, FrameState& state) { family.pass_over_words(state, std::uint64_t{}); };
+
 // Some faults show only in `solve`. For `verify`, says whether a record that parses has one.
 template <class F>
 concept RefusesLate = requires(const F& family, const typename F::Instance& instance) {
@@ -124,6 +135,13 @@ concept Remarking =
       { family.remarks(instance, result) } -> std::same_as<std::vector<std::string>>;
     };
 
+// For a result that a limit stopped: the value that no solution is better than, or nothing if none is known.
+template <class F>
+concept Bounding =
+    requires(const F& family, const typename F::Instance& instance, const typename F::Result& result) {
+      { family.bound(instance, result) } -> std::same_as<std::string>;
+    };
+
 // The input names its records.
 template <class F>
 concept Labelled = requires(const F& family, const typename F::Instance& instance) {
@@ -135,7 +153,7 @@ concept Labelled = requires(const F& family, const typename F::Instance& instanc
 template <class F>
 concept Enumerable =
     requires(const F& family, const typename F::Instance& instance, typename F::Result& result,
-             typename F::Workspace& workspace, const Context& context, Text& text,
+             typename F::Workspace& workspace, const Context& context, Text& text, const Json& row,
              const std::function<void(const typename F::Result&)>& emit) {
       { result.count } -> std::convertible_to<std::uint64_t>;
       // For --all: emits each solution, up to the count limit, in a fixed order and never two at once. Then
@@ -143,6 +161,8 @@ concept Enumerable =
       // are written.
       { family.enumerate(instance, result, workspace, context, emit) } -> std::same_as<std::uint64_t>;
       family.write_solution(instance, result, text);  // An emitted solution in text, with no count.
+      // For `verify`: a text that is the same for two checked rows exactly if they hold the same solution.
+      { family.canonical(instance, row) } -> std::same_as<std::string>;
     };
 
 // A run may print one figure in place of its records: the sum or product of a term from each.

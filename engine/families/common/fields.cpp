@@ -28,7 +28,7 @@ void write_csv_cell(Text& out, std::string_view text) {
 
 void write_json_string(Text& out, std::string_view text) {
   constexpr std::string_view hex = "0123456789abcdef";
-  const auto plain = [](std::uint8_t c) { return c >= ' ' && c < 0x80 && c != '"' && c != '\\'; };
+  const auto plain = [](std::uint8_t c) { return c >= ' ' && c < 0x7f && c != '"' && c != '\\'; };
   out << '"';
   while (true) {
     const std::size_t run = std::ranges::find_if_not(text, plain) - text.begin();
@@ -37,12 +37,15 @@ void write_json_string(Text& out, std::string_view text) {
     if (text.empty()) break;
     const auto byte = static_cast<std::uint8_t>(text.front());
     const std::size_t length = character_length(text);
-    if (byte >= 0x80) {
-      out << (length == 0 ? "\\ufffd" : text.substr(0, length));
-    } else if (byte == '\n') {
+    const auto last = static_cast<std::uint8_t>(text[std::max<std::size_t>(length, 1) - 1]);
+    if (byte == '\n') {
       out << "\\n";
-    } else if (byte < ' ') {
-      out << "\\u00" << hex[byte / 16] << hex[byte % 16];
+    } else if (control_length(text) == 3) {
+      out << (last == 0xbe ? "\\ufffe" : "\\uffff");
+    } else if (control_length(text) != 0) {
+      out << "\\u00" << hex[last / 16] << hex[last % 16];
+    } else if (byte >= 0x80) {
+      out << (length == 0 ? "\\ufffd" : text.substr(0, length));
     } else {
       out << '\\' << text.front();
     }

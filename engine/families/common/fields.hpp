@@ -11,7 +11,8 @@ namespace brood {
 
 enum class Format { text, jsonl, csv };
 
-// Appends `text` as a JSON string. A byte that is not UTF-8 becomes U+FFFD.
+// Appends `text` as a JSON string. Control characters are escaped, and a byte that is not UTF-8 becomes
+// U+FFFD.
 void write_json_string(Text& out, std::string_view text);
 
 // Write fields in the order of `columns`; any may be left out.

@@ -37,11 +37,15 @@ void Svg::label(int x, int y, int size, std::string_view colour, std::string_vie
   // The baseline is placed by hand, as not every viewer knows dominant-baseline.
   out_ << R"(<text x=")" << x << R"(" y=")" << y + size * 36 / 100 << R"(" font-size=")" << size
        << R"(" fill=")" << colour << R"(">)";
-  for (const char c : text) {
-    if (c == '<' || c == '>' || c == '&') {
-      out_ << "&#" << int{c} << ';';
+  for (std::size_t length = 0; !text.empty(); text.remove_prefix(length)) {
+    length = printable_length(text);
+    if (length == 0) {
+      out_ << "\ufffd";
+      length = std::max<std::size_t>(control_length(text), 1);
+    } else if (text[0] == '<' || text[0] == '>' || text[0] == '&') {
+      out_ << "&#" << int{text[0]} << ';';
     } else {
-      out_ << c;
+      out_ << text.substr(0, length);
     }
   }
   out_ << "</text>";

@@ -116,4 +116,21 @@ Checked Family::check(const Board& board, const Json& row) const {
   return Checked::solution;
 }
 
+// The pipes may be listed in any order, and each from either end.
+std::string Family::canonical(const Board& board, const Json& row) const {
+  std::vector<std::vector<std::int64_t>> routes;
+  for (const Json& path : row["paths"].items()) {
+    std::vector<std::int64_t>& route = routes.emplace_back();
+    for (const Json& place : path.items())
+      route.push_back(place.items()[0].integer() * board.width + place.items()[1].integer());
+    if (route.back() < route.front()) std::ranges::reverse(route);
+  }
+  std::ranges::sort(routes, {}, [](const std::vector<std::int64_t>& route) { return route.front(); });
+  Text text;
+  for (const auto& route : routes) {
+    for (const std::int64_t cell : route) text << cell << ' ';
+  }
+  return std::string(text.view());
+}
+
 }  // namespace brood::flow

@@ -65,6 +65,7 @@ class Family {
   void write(const Board& board, const Result& result, Fields& fields) const;
 
   Checked check(const Board& board, const Json& row) const;
+  std::string canonical(const Board& board, const Json& row) const;
 
  private:
   void write_text(const Board& board, const Result& result, const Quota& quota, Text& out) const;

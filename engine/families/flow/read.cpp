@@ -126,7 +126,7 @@ class BoardReader {
     if (row = trim_front(row); row.starts_with(no_break_space)) row = skip_spaces(row);
     if (row.empty()) return row;
     const auto byte = static_cast<unsigned char>(row[0]);
-    const std::size_t length = byte < 128 ? 1 : character_length(row);
+    const std::size_t length = byte < 128 ? 1 : printable_length(row);
     if (length == 0 || byte < ' ' || byte == 127) {
       throw BadRecord(row.data(), excerpt(row.substr(0, 1)), " is not a printable UTF-8 character");
     }

@@ -37,6 +37,7 @@ class Family {
   bool is_title(std::string_view line, std::string_view rest) const {
     return is_knapsack_title(reading_, line, rest);
   }
+  void pass_over_words(FrameState& state, std::uint64_t words) const { pass_over_numbers(state, words); }
   std::string missing_at_end(const FrameState& state) const { return missing_knapsacks(state); }
   void parse(const Record& record, Instance& instance, const Context& context) const {
     parse_knapsack(reading_, record, context.memory, instance);
@@ -54,6 +55,9 @@ class Family {
   std::vector<std::string_view> columns() const { return {"value", "bound", "weights", "items", "counts"}; }
   void write(const Instance& instance, const Packing& packing, Fields& fields) const {
     write_packing(instance, packing, fields);
+  }
+  std::string bound(const Instance& instance, const Packing& packing) const {
+    return concat(Decimal{packing.bound, instance.value_places});
   }
 
   Checked check(const Instance& instance, const Json& row) const { return check_packing(instance, row); }

@@ -182,6 +182,11 @@ bool is_knapsack_title(const Reading& reading, std::string_view line, std::strin
   return !names_problem(line) || (reading.layout != Layout::automatic && reading.layout != Layout::orlib2);
 }
 
+void pass_over_numbers(FrameState& state, std::uint64_t numbers) {
+  if (state.phase >= in_orlib && state.phase <= in_orlib_surplus)
+    state.count -= std::min(state.count, numbers);
+}
+
 std::string missing_knapsacks(const FrameState& state) {
   if (state.phase == in_preamble)
     return "the file starts with prose, and no line 'problem NAME' or CSV header follows; --from names its "

@@ -12,6 +12,7 @@ namespace brood::knapsack {
 
 bool starts_knapsack(const Reading& reading, FrameState& state, std::string_view line);
 bool is_knapsack_title(const Reading& reading, std::string_view line, std::string_view rest);
+void pass_over_numbers(FrameState& state, std::uint64_t numbers);
 std::string missing_knapsacks(const FrameState& state);
 
 // Sets the whole instance. Throws BadRecord, or std::bad_alloc if the budget is spent.

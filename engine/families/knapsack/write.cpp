@@ -25,7 +25,10 @@ std::size_t width_of(std::string_view text) {
 
 // A line break or an escape in a name would spoil the table.
 std::string on_one_line(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (const std::size_t length = control_length(std::string_view(text).substr(at)))
+      text.replace(at, length, " ");
+  }
   return text;
 }
 

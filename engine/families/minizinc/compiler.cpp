@@ -13,6 +13,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 #include <utility>
 
 #include "engine/core/errors.hpp"
@@ -56,6 +57,19 @@ std::string find_compiler() {
   throw FatalError("the MiniZinc compiler, 'minizinc', is not on PATH; on Debian: apt-get install minizinc");
 }
 
+std::pair<int, int> version_of(const std::string& compiler) try {
+  const std::string text = Compiler({compiler, "--version"}, {}, nullptr).answer();
+  // "MiniZinc to FlatZinc converter, version 2.9.2"
+  std::istringstream words(text.substr(std::min(text.find("version "), text.size())));
+  std::pair<int, int> version;
+  std::string word;
+  char dot = 0;
+  words >> word >> version.first >> dot >> version.second;
+  return version;
+} catch (const Complaint&) {
+  return {};
+}
+
 Compiler::Compiler(std::vector<std::string> command, const Deadline& deadline, MemoryBudget* memory)
     : deadline_(deadline), reservation_(memory) {
   std::vector<std::string> environment = compiler_environment();
@@ -74,9 +88,22 @@ Compiler::Compiler(std::vector<std::string> command, const Deadline& deadline, M
                                                       : STDERR_FILENO);
   }
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  // Ctrl-C reaches the compiler too. If this process catches it, the compiler must live to print the best
+  // solution.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  if (struct sigaction action = {};
+      sigaction(SIGINT, nullptr, &action) == 0 && action.sa_handler != SIG_DFL) {
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGINT);
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  }
   if (fault == 0)
-    fault = posix_spawn(&process_, command[0].c_str(), &actions, nullptr, pointers_to(command).data(),
+    fault = posix_spawn(&process_, command[0].c_str(), &actions, &attributes, pointers_to(command).data(),
                         pointers_to(environment).data());
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   for (const int descriptor : theirs) close(descriptor);
   if (fault == 0) return;
@@ -127,12 +154,25 @@ void Compiler::count_memory() {
     throw cp::Stopped();
 }
 
-void Compiler::complain() {
+// Returns the status, as waitpid gives it.
+int Compiler::wait_for_end() {
   int status = 0;
   waitpid(std::exchange(process_, -1), &status, 0);
   if (WIFSIGNALED(status))
     received_[err] += concat("\nError: minizinc was ended by signal ", WTERMSIG(status));
+  return status;
+}
+
+void Compiler::complain() {
+  wait_for_end();
   throw Complaint{received_[err]};
+}
+
+std::string Compiler::answer() {
+  while (listen()) {
+  }
+  if (wait_for_end() != 0) throw Complaint{received_[err]};
+  return received_[out];
 }
 
 std::optional<std::string> Compiler::flatzinc() {

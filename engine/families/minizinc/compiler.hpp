@@ -9,6 +9,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/core/deadline.hpp"
@@ -18,6 +19,9 @@ namespace brood::minizinc {
 
 // The path of `minizinc`, from PATH. Throws FatalError if there is none.
 std::string find_compiler();
+
+// The major and minor version of that program; 0.0 if it does not say.
+std::pair<int, int> version_of(const std::string& compiler);
 
 // The compiler refused its input, or crashed. `text` is what it wrote on standard error.
 struct Complaint {
@@ -40,11 +44,15 @@ class Compiler {
   // What MiniZinc prints for a FlatZinc solution. It is not cut short by the deadline. Throws Complaint.
   std::string present(std::string_view solution);
 
+  // For a command that solves nothing: all that it prints. Throws Complaint if it fails.
+  std::string answer();
+
  private:
   enum Channel { out, err, relay };
 
   bool listen();
   void count_memory();
+  int wait_for_end();
   [[noreturn]] void complain();
 
   pid_t process_ = -1;

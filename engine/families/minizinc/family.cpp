@@ -26,6 +26,22 @@ std::string as_argument(const std::string& file, std::initializer_list<std::stri
   return file.starts_with('-') ? "./" + file : file;
 }
 
+// The compiler's answer to a question about the model, such as --model-types-only.
+Json ask(std::vector<std::string> command, const char* question) {
+  command.emplace_back(question);
+  return Json::parse(Compiler(std::move(command), {}, nullptr).answer());
+}
+
+// Those of the user's own, however deeply included. None if the model is faulty: each record then says why.
+std::vector<std::string> included_files(const std::vector<std::string>& command) try {
+  const Json interface = ask(command, "--model-interface-only");
+  std::vector<std::string> files;
+  for (const Json& file : interface["included_files"].items()) files.push_back(file.text());
+  return files;
+} catch (const Complaint&) {
+  return {};
+}
+
 // Solves what the compiler makes. Returns the search's nodes.
 std::uint64_t solve_compiled(Compiler& compiler, const cp::Settings& settings, Family::Result& result) {
   cp::Limits limits(settings.deadline, settings.memory);
@@ -78,6 +94,24 @@ void Family::prepare(Call& call) {
   for (const std::string& definition : definitions_) command_.insert(command_.end(), {"-D", definition});
   if (as_json_) command_.insert(command_.end(), {"--output-mode", "json", "--output-output-item"});
   command_.insert(command_.end(), {"--solver", workshop_.emplace().configuration()});
+
+  const std::pair version = version_of(command_[0]);
+  has_tuples_ = version >= std::pair(2, 7);
+  if (version < std::pair(2, 9)) {
+    call.warnings.push_back(concat(
+        command_[0], " is version ", version.first, '.', version.second,
+        ", and compilers before 2.9 may translate a model wrongly, above all one with optional variables. "
+        "Put a current one first on PATH: see https://www.minizinc.org/downloads/, or Debian 13's package"));
+  }
+  if (call.stored) call.included_files = included_files(command_);
+}
+
+// JSON does not tell a tuple from an array, so the compiler is asked, once.
+const Json& Family::variable_types(const std::vector<std::string>& command) const {
+  const std::lock_guard lock(types_mutex_);
+  if (has_tuples_ && types_.kind() == Json::Kind::null)
+    types_ = ask(command, "--model-types-only")["var_types"]["vars"];
+  return types_;
 }
 
 void Family::parse(const Record& record, Instance& instance, const Context& /*context*/) const {
@@ -97,14 +131,15 @@ std::uint64_t Family::run(const Instance& instance, const std::vector<std::strin
   command.push_back(data.path());
   command.insert(command.end(), extra.begin(), extra.end());
   try {
-    Compiler compiler(std::move(command), settings.deadline, settings.memory);
+    Compiler compiler(command, settings.deadline, settings.memory);
     const std::uint64_t nodes = solve_compiled(compiler, settings, result);
     if (result.has_solution && as_json_) {
       // The model may have traced other text first.
       const std::size_t start = std::min(result.output.rfind("{\n"), result.output.size());
       const Json solution = Json::parse(std::string_view(result.output).substr(start));
       result.solution = variables_as_json(solution);
-      result.output = output_of(solution);
+      result.output = solution.has("_output") ? solution["_output"].text()
+                                              : default_output(solution, variable_types(command));
     }
     return nodes;
   } catch (const cp::Stopped&) {

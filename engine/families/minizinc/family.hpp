@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -52,6 +53,9 @@ class Family {
   void write(const Instance& instance, const Result& result, Text& text) const;
   std::vector<std::string_view> columns() const { return {"objective", "bound", "solution", "output"}; }
   void write(const Instance& instance, const Result& result, Fields& fields) const;
+  std::string bound(const Instance& /*instance*/, const Result& result) const {
+    return result.bound ? concat(*result.bound) : "";
+  }
 
   // Compiles the instance again with the row's values as data, and has the FlatZinc checker pass what is
   // left.
@@ -61,13 +65,17 @@ class Family {
  private:
   std::uint64_t run(const Instance& instance, const std::vector<std::string>& extra, Result& result,
                     const Context& context) const;
+  const Json& variable_types(const std::vector<std::string>& command) const;
 
   std::vector<std::string> common_data_;
   std::vector<std::string> definitions_;
   std::vector<std::string> command_;
   bool has_data_ = false;
   bool as_json_ = false;
+  bool has_tuples_ = false;  // The compiler knows tuples and records.
   std::optional<Workshop> workshop_;
+  mutable std::mutex types_mutex_;
+  mutable Json types_;
 };
 
 static_assert(brood::Family<Family>);

@@ -42,6 +42,7 @@ class Family {
   void write(const Blueprint& blueprint, const Harvest& harvest, Text& out) const;
   std::vector<std::string_view> columns() const;
   void write(const Blueprint& blueprint, const Harvest& harvest, Fields& fields) const;
+  std::string bound(const Blueprint&, const Harvest& harvest) const { return concat(harvest.bound); }
 
   Fold fold() const;
   std::uint64_t term(const Blueprint& blueprint, const Harvest& harvest) const {

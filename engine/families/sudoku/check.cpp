@@ -34,4 +34,6 @@ Checked Family::check(const Grid& grid, const Json& row) const {
   return Checked::solution;
 }
 
+std::string Family::canonical(const Grid& /*grid*/, const Json& row) const { return row["solution"].text(); }
+
 }  // namespace brood::sudoku

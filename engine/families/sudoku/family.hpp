@@ -70,6 +70,7 @@ class Family {
   void write(const Grid& grid, const Result& result, Fields& fields) const;
 
   Checked check(const Grid& grid, const Json& row) const;
+  std::string canonical(const Grid& grid, const Json& row) const;
 
  private:
   void write_text(const Grid& grid, const Result& result, const Quota& quota, Text& out) const;

@@ -40,6 +40,7 @@ class Family {
   void write(const Planet& planet, const Deployment& deployment, Text& out) const;
   std::vector<std::string_view> columns() const { return {"zerg", "minerals", "bound", "attacks"}; }
   void write(const Planet& planet, const Deployment& deployment, Fields& fields) const;
+  std::string bound(const Planet&, const Deployment& deployment) const { return concat(deployment.bound); }
 
   Checked check(const Planet& planet, const Json& row) const { return check_deployment(planet, row); }
 

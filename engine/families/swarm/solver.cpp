@@ -6,8 +6,34 @@
 
 #include "engine/core/allowance.hpp"
 #include "engine/families/swarm/gain.hpp"
+#include "engine/knapsack/greedy.hpp"
 
 namespace brood::swarm {
+namespace {
+
+// For a stopped search: attacks the richest bases for their strength, if that wins more than it had found.
+void attack_greedily(const Planet& planet, Deployment& deployment) {
+  if (!knapsack::greed_may_help(deployment.minerals, deployment.bound)) return;
+  const auto force = [&](std::uint32_t base) { return std::max<std::int64_t>(3 * planet.strength(base), 1); };
+  const auto offer_of = [&](std::uint32_t base) {
+    if (force(base) > planet.zerg) return knapsack::Offer{};
+    return knapsack::Offer{static_cast<double>(planet.minerals(base)),
+                           static_cast<double>(force(base)) / static_cast<double>(planet.zerg)};
+  };
+  Deployment greedy = {Status::limit, 0, 0, deployment.bound, {}};
+  const knapsack::Taken taken =
+      knapsack::take_greedily(planet.bases, offer_of, [&](std::uint32_t base) -> std::int64_t {
+        if (greedy.zerg + force(base) > planet.zerg) return 0;
+        greedy.zerg += force(base);
+        greedy.minerals += gain(planet.strength(base) == 0 ? 1 : 0, planet.minerals(base));
+        return force(base);
+      });
+  if (greedy.minerals <= deployment.minerals) return;
+  for (const auto& [base, zerg] : taken) greedy.attacks.push_back({base, zerg});
+  deployment = std::move(greedy);
+}
+
+}  // namespace
 
 // As in the puzzle, each base in reach may have one useful force: three times its strength, which wins
 // everything.
@@ -93,6 +119,7 @@ std::uint64_t Solver::solve(const Planet& planet, const Context& context, Deploy
     deployment = {Status::limit, 0, 0, 0, {}};
     for (std::size_t base = 0; base < planet.bases; ++base) deployment.bound += planet.minerals(base);
     *this = {};
+    attack_greedily(planet, deployment);
     return 0;
   }
 
@@ -110,6 +137,7 @@ std::uint64_t Solver::solve(const Planet& planet, const Context& context, Deploy
     deployment.attacks.push_back({bases_[menu], unit * menus_.items[item].weight});
   }
   if (large) *this = {};
+  if (deployment.status == Status::limit) attack_greedily(planet, deployment);
   return effort.cells;
 }
 
