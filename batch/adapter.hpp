@@ -1,23 +1,23 @@
-// Erases a family's type, and fills in the optional parts that it lacks.
+// Erases a family's type.
 #pragma once
 
 #include <memory>
 #include <optional>
 
 #include "batch/any_family.hpp"
-#include "batch/chunk_solver.hpp"
+#include "batch/scheduling/chunk_solver.hpp"
 #include "engine/core/pool.hpp"
 
 namespace brood::batch {
 
 template <Family F>
 class Adapter final : public AnyFamily {
-  static_assert(F::framing == Framing::whole_file || Framed<F>);
   static_assert(std::string_view(F::error_text).starts_with("error"));
 
  public:
   std::string_view name() const override { return F::name; }
   bool enumerates() const override { return Enumerable<F>; }
+  bool can_be_infeasible() const override { return F::can_be_infeasible; }
   void declare(OptionTable& options) override { family_.declare(options); }
   void prepare(Settings& settings) override {
     family_.prepare(settings.call);
@@ -25,49 +25,35 @@ class Adapter final : public AnyFamily {
     layout_.emplace(settings, family_.columns(), F::error_text);
   }
   const Layout& layout() const override { return *layout_; }
-  Fold fold() const override {
-    if constexpr (Folding<F>) return family_.fold();
-    return {};
-  }
+  Fold fold() const override { return family_.fold(); }
   std::string_view work_unit() const override { return F::work_unit; }
 
   std::size_t batch_size() const override { return F::batch_size; }
   Framing framing() const override { return F::framing; }
   bool starts_record([[maybe_unused]] FrameState& state,
                      [[maybe_unused]] std::string_view line) const override {
-    if constexpr (Framed<F>) return family_.starts_record(state, line);
+    if constexpr (F::framing != Framing::whole_file) return family_.starts_record(state, line);
     return false;
   }
-  bool is_title([[maybe_unused]] std::string_view line,
-                [[maybe_unused]] std::string_view rest) const override {
-    if constexpr (SeesPastTitle<F>) return family_.is_title(line, rest);
-    if constexpr (Framed<F> && !SeesPastTitle<F>) return family_.is_title(line);
-    return false;
+  bool is_title(std::string_view line, std::string_view rest) const override {
+    return family_.is_title(line, rest);
   }
-  void pass_over_words([[maybe_unused]] FrameState& state,
-                       [[maybe_unused]] std::uint64_t words) const override {
-    if constexpr (CountsWords<F>) family_.pass_over_words(state, words);
+  void pass_over_words(FrameState& state, std::uint64_t words) const override {
+    family_.pass_over_words(state, words);
   }
-  std::string missing_at_end([[maybe_unused]] const FrameState& state) const override {
-    if constexpr (ChecksEnd<F>) return family_.missing_at_end(state);
-    return {};
-  }
+  std::string missing_at_end(const FrameState& state) const override { return family_.missing_at_end(state); }
   void divide([[maybe_unused]] Chunk& chunk) const override {
     if constexpr (Dividing<F>) chunk.divide(family_);
   }
   std::size_t first_cut(std::span<const Mark> starts) const override {
-    if constexpr (CutsSpans<F>) {
-      const auto follows_cut = [&](const Mark& start) { return family_.follows_cut(start.state); };
-      return std::ranges::find_if(starts, follows_cut) - starts.begin();
-    }
-    return starts.size();
+    const auto follows_cut = [&](const Mark& start) { return family_.follows_cut(start.state); };
+    return Dividing<F> ? std::ranges::find_if(starts, follows_cut) - starts.begin() : starts.size();
   }
 
-  std::uint64_t first_revised([[maybe_unused]] const Task& task, std::uint64_t end) const override {
-    if constexpr (Revised<F>) {
-      for (std::uint64_t index = task.chunk.begin(); index < end && task.chunk.problem().empty(); ++index) {
-        if (family_.is_read_differently(task.chunk.record(index), task.context)) return index;
-      }
+  std::uint64_t first_revised(const Task& task, std::uint64_t end) const override {
+    if (!task.chunk.problem().empty()) return end;
+    for (std::uint64_t index = task.chunk.begin(); index < end; ++index) {
+      if (family_.is_read_differently(task.chunk.record(index), task.context)) return index;
     }
     return end;
   }
@@ -85,9 +71,7 @@ class Adapter final : public AnyFamily {
       checker.canonical = [this, instance](const Json& row) { return family_.canonical(*instance, row); };
     checker.check = [this, instance](const Json& row) {
       if (row["status"].text() != name_of(Status::error)) return family_.check(*instance, row);
-      if constexpr (RefusesLate<F>) {
-        if (family_.is_bad(*instance)) return Checked::nothing;
-      }
+      if (family_.is_bad(*instance)) return Checked::nothing;
       throw WrongResult("it is called bad, but can be read");
     };
     return checker;

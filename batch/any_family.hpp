@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "batch/chunk.hpp"
-#include "batch/output.hpp"
-#include "batch/rows.hpp"
+#include "batch/input/chunk.hpp"
+#include "batch/output/output.hpp"
+#include "batch/output/rows.hpp"
 #include "batch/settings.hpp"
 #include "engine/families/common/family.hpp"
 
@@ -39,6 +39,7 @@ class AnyFamily {
 
   virtual std::string_view name() const = 0;
   virtual bool enumerates() const = 0;
+  virtual bool can_be_infeasible() const = 0;
   virtual void declare(OptionTable& options) = 0;
   // Call once, before all that follows. The settings must outlive the family.
   virtual void prepare(Settings& settings) = 0;

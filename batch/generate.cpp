@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "batch/chunk_sizer.hpp"
+#include "batch/scheduling/chunk_sizer.hpp"
 #include "engine/search/branches.hpp"
 
 namespace brood::batch {

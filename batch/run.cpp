@@ -2,14 +2,14 @@
 
 #include <unistd.h>
 
-#include "batch/checkpoint.hpp"
-#include "batch/destination.hpp"
-#include "batch/memory_plan.hpp"
-#include "batch/pipeline.hpp"
-#include "batch/revision.hpp"
-#include "batch/shard_file.hpp"
-#include "batch/ticker.hpp"
-#include "batch/writer.hpp"
+#include "batch/output/destination.hpp"
+#include "batch/output/writer.hpp"
+#include "batch/scheduling/memory_plan.hpp"
+#include "batch/scheduling/pipeline.hpp"
+#include "batch/scheduling/ticker.hpp"
+#include "batch/stored/checkpoint.hpp"
+#include "batch/stored/revision.hpp"
+#include "batch/stored/shard_file.hpp"
 #include "engine/core/team.hpp"
 #include "engine/search/branches.hpp"
 
@@ -88,7 +88,7 @@ class Batch {
     if (!resumed) writer.write_plain(settings_.shard ? head_.text() : head_.header);
     if (options_.resume && !resumed) save_checkpoint(writer.flush(), {});
 
-    const Effort effort = solve(writer, ticking);
+    const Profile profile = solve(writer, ticking);
     const Tally tally = writer.flush().tally;
     console_.erase_bar();
     if (interrupted_)
@@ -103,7 +103,7 @@ class Batch {
     }
     file_.close();
     if (options_.stats) {
-      const Stats stats = {tally,   effort, family_.work_unit(), steady_time() - start_, settings_.kernel,
+      const Stats stats = {tally,   profile, family_.work_unit(), steady_time() - start_, settings_.kernel,
                            threads_};
       tell_user(stats.report(*options_.stats));
     }
@@ -141,7 +141,7 @@ class Batch {
     Checkpoint{saved_.identity, std::move(position), std::move(finished)}.save(checkpoint_path_);
   }
 
-  Effort solve(Writer& writer, bool ticking) {
+  Profile solve(Writer& writer, bool ticking) {
     if (saved_.position.tally.stopped_at != Tally::never) return {};
     MemoryBudget budget(memory_.tables);
     Context context = {settings_.kernel, steady_time, settings_.time_limit, &cancelled_, &budget};
@@ -170,7 +170,7 @@ class Batch {
       throw;
     }
     interrupted_ = pipeline.was_interrupted();
-    return pipeline.effort();
+    return pipeline.profile();
   }
 
   void tick(Pipeline& pipeline, Writer& writer) {

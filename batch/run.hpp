@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "batch/any_family.hpp"
-#include "batch/stats.hpp"
+#include "batch/output/stats.hpp"
 
 namespace brood::batch {
 

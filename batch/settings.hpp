@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "batch/shard.hpp"
+#include "batch/stored/shard.hpp"
 #include "engine/core/context.hpp"
 #include "engine/core/status.hpp"
 #include "engine/families/common/family.hpp"

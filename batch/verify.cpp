@@ -5,30 +5,24 @@
 #include <optional>
 #include <utility>
 
-#include "batch/hash.hpp"
-#include "batch/memory_plan.hpp"
-#include "batch/pipeline.hpp"
-#include "batch/stream.hpp"
+#include "batch/input/stream.hpp"
+#include "batch/scheduling/scan.hpp"
+#include "batch/stored/hash.hpp"
 #include "engine/core/scan.hpp"
 
 namespace brood::batch {
 namespace {
 
-// Takes the records in order from a pipeline of one thread, and the rows beside them.
-class Verifier final : public Sink {
+// Takes the records in order, and the rows beside them.
+class Verifier {
  public:
   Verifier(const AnyFamily& family, const Settings& settings, const std::string& results)
       : family_(family), settings_(settings), name_(results), lines_(results) {
     next_row();
   }
 
-  void write_part(std::string_view) override {}
-  void write(const Output&) override {}
-  void note(std::string_view message) override { tell_user(message); }
-
   void check(const Task& task) {
     for (std::uint64_t index = task.chunk.begin(); index < task.chunk.end(); ++index) check(task, index);
-    task.output.end = task.chunk.end();
   }
 
   int finish() {
@@ -72,10 +66,14 @@ class Verifier final : public Sink {
     ++records_;
     Checker checker;
     std::string problem = task.chunk.problem();
+    bool fits_memory = task.chunk.problem_status() != Status::limit;
     try {
       if (problem.empty()) checker = family_.checker(task.chunk.record(index), task.context);
     } catch (const BadRecord& error) {
       problem = error.what();
+    } catch (const std::bad_alloc&) {
+      problem = "it does not fit in memory";
+      fits_memory = false;
     }
     const auto record = [&] {
       return concat("record ", index, " (", task.chunk.record(index).file, ':', task.chunk.line_of(index),
@@ -93,7 +91,7 @@ class Verifier final : public Sink {
         }
         // Under --all a record's solutions come first, and the row with its count is the last.
         closed = !settings_.all_solutions || row_->has("count") || row_->has("message");
-        check_row(*row_, checker, problem, task.chunk.problem_status(), closed);
+        check_row(*row_, checker, problem, fits_memory, closed);
       } catch (const WrongResult& error) {
         fault(concat(record(), ": ", error.what()));
       }
@@ -101,24 +99,23 @@ class Verifier final : public Sink {
     if (!closed && settings_.keep.everything()) fault(record() + " has no result");
   }
 
-  // `unread` is the status of a record that has no checker. `closes` is true for the record's last row.
-  void check_row(const Json& row, const Checker& checker, const std::string& problem, Status unread,
+  // `problem` says why a record has no checker. `closes` is true for the record's last row.
+  void check_row(const Json& row, const Checker& checker, const std::string& problem, bool fits_memory,
                  bool closes) {
     const std::string& status = row["status"].text();
     if (std::ranges::find(status_names, status) == status_names.end())
       throw WrongResult("no such status: ", excerpt(status));
-    // Where doing nothing is a solution, as in robots and swarm, the checker demands a bound of any result
-    // that is not optimal. So those families can never pass as infeasible.
+    if (status == name_of(Status::infeasible) && !family_.can_be_infeasible())
+      throw WrongResult("it is called infeasible, but doing nothing is a solution");
     if (status == name_of(Status::infeasible) && row.has("bound"))
       throw WrongResult("it is called infeasible, but has a bound on its value");
     if (status == name_of(Status::error)) {
       if (checker.check) checker.check(row);
       ++bad_records_;
-    } else if (status == name_of(Status::limit) && row.has("message") &&
-               (checker.check || unread == Status::limit)) {
+    } else if (status == name_of(Status::limit) && row.has("message") && (checker.check || !fits_memory)) {
       ++unchecked_;
     } else if (!checker.check) {
-      throw WrongResult("it has a result, but is bad: ", problem);
+      throw WrongResult(fits_memory ? "it has a result, but is bad: " : "it cannot be checked: ", problem);
     } else if (!closes) {
       check_listed(row, checker);
     } else {
@@ -176,18 +173,8 @@ class Verifier final : public Sink {
 }  // namespace
 
 int verify(const AnyFamily& family, const Settings& settings, const std::string& results) {
-  const MemoryPlan memory(settings.memory_limit, 1);
-  std::atomic<bool> cancelled = false;
-  Source source(settings.call.files, default_block_size, memory.longest_record, cancelled);
-  Framer framer(family, source.names(), settings.kernel, memory.longest_record);
   Verifier verifier(family, settings, results);
-  Context context;
-  context.kernel = settings.kernel;
-  Pipeline::Plan plan;
-  plan.window_bytes = memory.window;
-  Pipeline(
-      plan, source, framer, [&](const Task& task) { verifier.check(task); }, verifier, context, cancelled)
-      .run();
+  scan_input(family, settings, Notes::tell, [&](const Task& task) { verifier.check(task); });
   return verifier.finish();
 }
 

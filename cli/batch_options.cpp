@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "batch/memory_plan.hpp"
+#include "batch/scheduling/memory_plan.hpp"
 #include "cli/cluster.hpp"
 #include "cli/machine.hpp"
 #include "cli/threads.hpp"

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "batch/shard.hpp"
+#include "batch/stored/shard.hpp"
 
 namespace brood::cli {
 

@@ -8,8 +8,8 @@
 #include <string>
 
 #include "batch/file.hpp"
-#include "batch/ticker.hpp"
-#include "batch/writer.hpp"
+#include "batch/output/writer.hpp"
+#include "batch/scheduling/ticker.hpp"
 #include "cli/machine.hpp"
 #include "cli/threads.hpp"
 #include "engine/core/context.hpp"

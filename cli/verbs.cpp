@@ -1,8 +1,8 @@
 #include "cli/verbs.hpp"
 
-#include "batch/destination.hpp"
 #include "batch/generate.hpp"
-#include "batch/shard_file.hpp"
+#include "batch/output/destination.hpp"
+#include "batch/stored/merge.hpp"
 #include "cli/machine.hpp"
 #include "cli/threads.hpp"
 

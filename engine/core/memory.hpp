@@ -18,7 +18,7 @@ class MemoryBudget {
   std::size_t left() const {
     return whole_ != nullptr ? whole_->left() : left_.load(std::memory_order_relaxed);
   }
-  // The most that was ever taken at once.
+  // Of an account: the most that was ever taken at once.
   std::size_t peak() const { return peak_.load(std::memory_order_relaxed); }
 
   bool take(std::size_t bytes) {
@@ -27,10 +27,7 @@ class MemoryBudget {
     do {
       if (now < bytes) return false;
     } while (!left_.compare_exchange_weak(now, now - bytes, std::memory_order_relaxed));
-    const std::size_t taken = total_ - (now - bytes);
-    for (std::size_t most = peak(); taken > most;) {
-      if (peak_.compare_exchange_weak(most, taken, std::memory_order_relaxed)) break;
-    }
+    if (is_account_) raise_peak(total_ - (now - bytes));
     return true;
   }
   void give_back(std::size_t bytes) {
@@ -39,9 +36,17 @@ class MemoryBudget {
   }
 
  private:
-  MemoryBudget(MemoryBudget* whole, std::size_t bytes) : whole_(whole), total_(bytes), left_(bytes) {}
+  MemoryBudget(MemoryBudget* whole, std::size_t bytes)
+      : whole_(whole), is_account_(true), total_(bytes), left_(bytes) {}
+
+  void raise_peak(std::size_t taken) {
+    for (std::size_t most = peak(); taken > most;) {
+      if (peak_.compare_exchange_weak(most, taken, std::memory_order_relaxed)) break;
+    }
+  }
 
   MemoryBudget* whole_ = nullptr;
+  bool is_account_ = false;
   std::size_t total_;
   std::atomic<std::size_t> left_;
   std::atomic<std::size_t> peak_ = 0;

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <set>
 
-#include "batch/console.hpp"
+#include "batch/output/console.hpp"
 #include "tests/batch/toy.hpp"
 
 namespace brood::batch {

@@ -3,7 +3,7 @@
 
 #include <thread>
 
-#include "batch/writer.hpp"
+#include "batch/output/writer.hpp"
 #include "engine/core/memory.hpp"
 #include "engine/core/pool.hpp"
 #include "engine/search/incumbent.hpp"

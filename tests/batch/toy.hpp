@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "batch/adapter.hpp"
-#include "batch/pipeline.hpp"
+#include "batch/scheduling/pipeline.hpp"
 #include "engine/core/scan.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/threads.hpp"
@@ -16,21 +16,16 @@ namespace brood::batch {
 inline std::function<void(std::string_view)> on_solve;
 
 template <Framing kind>
-struct Toy {
+struct Toy : FamilyDefaults {
   using Instance = std::string_view;
   struct Result {
     Status status;
   };
-  struct Workspace {};
 
-  static constexpr std::string_view name = "toy", summary = "", examples = "", work_unit = "",
-                                    error_text = "error\n";
+  static constexpr std::string_view name = "toy", summary = "", examples = "", work_unit = "";
   static constexpr Framing framing = kind;
-  static constexpr std::size_t batch_size = 1;
 
-  void declare(OptionTable&) {}
-  void prepare(Call&) {}
-  bool is_title(std::string_view line) const { return line == "title"; }
+  bool is_title(std::string_view line, std::string_view /*rest*/) const { return line == "title"; }
   // A body's lines may look like first lines, so a guess can go wrong.
   bool starts_record(FrameState& state, std::string_view line) const {
     if (is_blank_or_comment(line)) return false;

@@ -4,10 +4,10 @@
 
 #include <cstdlib>
 
-#include "batch/checkpoint.hpp"
-#include "batch/hash.hpp"
-#include "batch/pipeline.hpp"
-#include "batch/shard_file.hpp"
+#include "batch/scheduling/pipeline.hpp"
+#include "batch/stored/checkpoint.hpp"
+#include "batch/stored/hash.hpp"
+#include "batch/stored/merge.hpp"
 #include "cli/registry.hpp"
 #include "engine/core/scan.hpp"
 #include "engine/flatzinc/reader.hpp"
@@ -72,7 +72,8 @@ void solve_and_check(const batch::AnyFamily& family, const batch::Task& task, Fo
   family.solve(task);
   for (std::string_view rows = task.output.results.view(); format == Format::jsonl && !rows.empty();) {
     const Json row = Json::parse(take_line(rows));
-    if (!row.has("message")) family.checker(task.chunk.record(row["index"].integer()), task.context)(row);
+    if (!row.has("message"))
+      family.checker(task.chunk.record(row["index"].integer()), task.context).check(row);
   }
 }
 
@@ -85,7 +86,7 @@ void feed_results(std::string_view bytes) {
     for_each_chunk(*entry, bytes, [&](const batch::AnyFamily& family, const batch::Task& task, Format) {
       task.output.end = task.chunk.end();
       if (task.chunk.problem().empty())
-        family.checker(task.chunk.record(task.chunk.begin()), task.context)(row);
+        family.checker(task.chunk.record(task.chunk.begin()), task.context).check(row);
     });
   } catch (const WrongResult&) {  // NOLINT(bugprone-empty-catch): a refusal
   } catch (const BadRecord&) {    // NOLINT(bugprone-empty-catch)

@@ -11,11 +11,10 @@ namespace brood::alphametic {
 
 inline constexpr std::string_view digit_symbols = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-class Family {
+class Family : public FamilyDefaults {
  public:
   using Instance = Puzzle;
   using Result = search::Tally;
-  struct Workspace {};
 
   struct Generator {
     int addends = 3;
@@ -31,9 +30,7 @@ class Family {
       "echo 'SEND + MORE = MONEY' | brood alphametic\n"
       "brood alphametic puzzles.txt --count 2 --keep unique\n";
   static constexpr Framing framing = Framing::guessable;
-  static constexpr std::size_t batch_size = 1;
   static constexpr std::string_view work_unit = "nodes";
-  static constexpr std::string_view error_text = "error\n";
 
   void declare(OptionTable& options);
   void prepare(const Call& call) { quota_ = Quota(call); }

@@ -1,8 +1,9 @@
 // What a family of problems offers. batch/ does the rest: reading, scheduling, formats, limits and errors.
 //
-// A family is a class. Its options are set through `declare`, then `prepare` is called once, and from then on
-// it is const and shared by all threads. Instances and results are reused from record to record, to save
-// allocations: `parse` and `solve` must set all of theirs.
+// A family is a class derived from FamilyDefaults, which has every part that is optional. Its options are set
+// through `declare`, then `prepare` is called once, and from then on it is const and shared by all threads.
+// Instances and results are reused from record to record, to save allocations: `parse` and `solve` must set
+// all of theirs.
 #pragma once
 
 #include <concepts>
@@ -51,102 +52,96 @@ enum class Checked {
   nothing,   // The result holds no solution to check.
 };
 
-template <class F>
-concept Family = requires(F& unprepared, const F& family, OptionTable& options, Call& call, FrameState& state,
-                          std::string_view line, const Record& record, typename F::Instance& instance,
-                          const typename F::Result& result, std::span<const typename F::Instance> instances,
-                          std::span<typename F::Result> results, typename F::Workspace& workspace,
-                          const Context& context, Text& text, Fields& fields, const Json& json) {
-  // For help: the verb, one line on it, and example calls.
-  { F::name } -> std::convertible_to<std::string_view>;
-  { F::summary } -> std::convertible_to<std::string_view>;
-  { F::examples } -> std::convertible_to<std::string_view>;
-  unprepared.declare(options);
-  unprepared.prepare(call);  // Throws FatalError for options that clash.
-
-  { F::framing } -> std::convertible_to<Framing>;
-  family.parse(record, instance, context);  // Throws BadRecord. The instance may point into the record.
-
-  // The most instances that `solve` wants at once: 1, unless lanes hold different records.
-  { F::batch_size } -> std::convertible_to<std::size_t>;
-  // Returns the work done, in F::work_unit, for --stats. With a batch size of 1 it may throw BadRecord.
-  { family.solve(instances, results, workspace, context) } -> std::same_as<std::uint64_t>;
-  { F::work_unit } -> std::convertible_to<std::string_view>;
-  { result.status } -> std::convertible_to<Status>;
-
-  family.write(instance, result, text);  // Whole lines. After a limit, the first ends in " limit".
-  { F::error_text } -> std::convertible_to<std::string_view>;  // A bad record in text, as "error\n".
-  { family.columns() } -> std::convertible_to<std::vector<std::string_view>>;
-  family.write(instance, result, fields);  // The family's own fields, `bound` among them.
-
-  // Throws WrongResult unless a row of JSON Lines holds, by code that shares nothing with the solver.
-  { family.check(instance, json) } -> std::same_as<Checked>;
+// A run may print one figure in place of its records: the sum or product of a term from each.
+struct Fold {
+  enum class Kind { none, sum, product } kind = Kind::none;
+  std::uint64_t records = std::numeric_limits<std::uint64_t>::max();  // Only the first so many are read.
 };
 
-// Where one line cannot tell a title from a record's first row, `is_title` also takes the lines after it: as
-// many as have been read, which from a pipe may be none.
-template <class F>
-concept SeesPastTitle = requires(const F& family, std::string_view line, std::string_view rest) {
-  { family.is_title(line, rest) } -> std::same_as<bool>;
-};
+// A family declares again whichever of these it needs, with its own types in place of `auto`.
+struct FamilyDefaults {
+  // Options.
+  void declare(OptionTable& /*options*/) {}
+  void prepare(Call& /*call*/) {}  // Throws FatalError for options that clash.
 
-// Every family but those of Framing::whole_file; see framing.hpp.
-template <class F>
-concept Framed = requires(const F& family, FrameState& state, std::string_view line) {
-  { family.starts_record(state, line) } -> std::same_as<bool>;
+  // Reading.
+  //
   // Asked of a file's first line that is neither blank nor a comment. What resembles a record is no title.
-  requires SeesPastTitle<F> || requires {
-    { family.is_title(line) } -> std::same_as<bool>;
-  };
+  // `rest` is as many of the lines after it as have been read, which from a pipe may be none.
+  bool is_title(std::string_view /*line*/, std::string_view /*rest*/) const { return false; }
+  // What is missing from a file that ends in this state, if anything is. It becomes one more bad record.
+  std::string missing_at_end(const FrameState& /*state*/) const { return {}; }
+  // A line too long to hold is framed without its middle. This tells framing how many words it missed.
+  void pass_over_words(FrameState& /*state*/, std::uint64_t /*words*/) const {}
+  // Whether an ambiguous span (see spans.hpp) was cut at its bound just before the record that starts in this
+  // state. The last parts above the cut are then divided again with the span below it.
+  bool follows_cut(const FrameState& /*state*/) const { return false; }
+  // Whether release 0.1.0 refused this record, misread it, or divided it otherwise. Results that 0.1.0 stored
+  // for it must not be continued. It is asked of all records of a shard's input, so it must be quick.
+  bool is_read_differently(const Record& /*record*/, const Context& /*context*/) const { return false; }
+
+  // Solving.
+  //
+  struct Workspace {};  // What a thread keeps from one call of `solve` to the next.
+  // The most instances that `solve` wants at once: more than 1 only if vector lanes hold different records.
+  static constexpr std::size_t batch_size = 1;
+
+  // Writing.
+  //
+  static constexpr std::string_view error_text = "error\n";  // A bad record in text.
+  // The name that the input gives a record.
+  std::string_view label(const auto& /*instance*/) const { return {}; }
+  // Lines for standard error about a record that is not bad, such as how it was read.
+  std::vector<std::string> remarks(const auto& /*instance*/, const auto& /*result*/) const { return {}; }
+  // Of a result that a limit stopped: the value that no solution is better than, if one is known.
+  std::string bound(const auto& /*instance*/, const auto& /*result*/) const { return {}; }
+  Fold fold() const { return {}; }
+  std::uint64_t term(const auto& /*instance*/, const auto& /*result*/) const { return 0; }
+
+  // Checking.
+  //
+  static constexpr bool can_be_infeasible = true;  // False where doing nothing is always a solution.
+  // Some faults show only in `solve`. Says whether a record that parses has one.
+  bool is_bad(const auto& /*instance*/) const { return false; }
 };
 
-// The rest is optional, as is `Dividing` in spans.hpp.
-
-// Says what is missing from a file that ends in this state, if anything is. It becomes one more bad record.
+// What every family must add.
 template <class F>
-concept ChecksEnd = requires(const F& family, const FrameState& state) {
-  { family.missing_at_end(state) } -> std::same_as<std::string>;
-};
+concept Family =
+    std::derived_from<F, FamilyDefaults> &&
+    requires(const F& family, FrameState& state, std::string_view line, const Record& record,
+             typename F::Instance& instance, const typename F::Result& result,
+             std::span<const typename F::Instance> instances, std::span<typename F::Result> results,
+             typename F::Workspace& workspace, const Context& context, Text& text, Fields& fields,
+             const Json& json) {
+      // For help: the verb, one line on it, and example calls.
+      { F::name } -> std::convertible_to<std::string_view>;
+      { F::summary } -> std::convertible_to<std::string_view>;
+      { F::examples } -> std::convertible_to<std::string_view>;
 
-// A line too long to hold is framed without its middle. Framing that counts words is then told how many it
-// missed.
-template <class F>
-concept CountsWords =
-    requires(const F& family, FrameState& state) { family.pass_over_words(state, std::uint64_t{}); };
+      // See framing.hpp.
+      requires F::framing == Framing::whole_file || requires {
+        { family.starts_record(state, line) } -> std::same_as<bool>;
+      };
+      family.parse(record, instance, context);  // Throws BadRecord. The instance may point into the record.
 
-// Some faults show only in `solve`. For `verify`, says whether a record that parses has one.
-template <class F>
-concept RefusesLate = requires(const F& family, const typename F::Instance& instance) {
-  { family.is_bad(instance) } -> std::same_as<bool>;
-};
+      // Calls the family's typed entry point with the call's options. Returns the work done, in F::work_unit,
+      // for
+      // --stats. With a batch size of 1 it may throw BadRecord.
+      { family.solve(instances, results, workspace, context) } -> std::same_as<std::uint64_t>;
+      { F::work_unit } -> std::convertible_to<std::string_view>;
+      { result.status } -> std::convertible_to<Status>;
 
-// A family whose reader has been revised since release 0.1.0 tells the records that this affects: those that
-// were refused, misread, or divided otherwise. Results that 0.1.0 stored for them must not be continued. It
-// is asked of all records, also those of other shards, so it must be quick for ordinary ones.
-template <class F>
-concept Revised = requires(const F& family, const Record& record, const Context& context) {
-  { family.is_read_differently(record, context) } -> std::same_as<bool>;
-};
+      family.write(instance, result, text);  // Whole lines. After a limit, the first ends in " limit".
+      { family.columns() } -> std::convertible_to<std::vector<std::string_view>>;
+      family.write(instance, result, fields);  // The family's own fields, `bound` among them.
 
-// Lines for standard error about a record that is not bad, such as how it was read.
-template <class F>
-concept Remarking =
-    requires(const F& family, const typename F::Instance& instance, const typename F::Result& result) {
-      { family.remarks(instance, result) } -> std::same_as<std::vector<std::string>>;
+      // Throws WrongResult unless a row of JSON Lines holds, by code that shares only the reader with the
+      // solver.
+      { family.check(instance, json) } -> std::same_as<Checked>;
     };
 
-// For a result that a limit stopped: the value that no solution is better than, or nothing if none is known.
-template <class F>
-concept Bounding =
-    requires(const F& family, const typename F::Instance& instance, const typename F::Result& result) {
-      { family.bound(instance, result) } -> std::same_as<std::string>;
-    };
-
-// The input names its records.
-template <class F>
-concept Labelled = requires(const F& family, const typename F::Instance& instance) {
-  { family.label(instance) } -> std::convertible_to<std::string_view>;
-};
+// Three abilities have no default: the two below, and `Dividing` in spans.hpp.
 
 // Puzzles: these get --count, --all and --keep unique|multiple. With a count limit, `solve` sets the result's
 // count, batch/ writes it as a field, and the family's text shows it.
@@ -163,19 +158,6 @@ concept Enumerable =
       family.write_solution(instance, result, text);  // An emitted solution in text, with no count.
       // For `verify`: a text that is the same for two checked rows exactly if they hold the same solution.
       { family.canonical(instance, row) } -> std::same_as<std::string>;
-    };
-
-// A run may print one figure in place of its records: the sum or product of a term from each.
-struct Fold {
-  enum class Kind { none, sum, product } kind = Kind::none;
-  std::uint64_t records = std::numeric_limits<std::uint64_t>::max();  // Only the first so many are read.
-};
-
-template <class F>
-concept Folding =
-    requires(const F& family, const typename F::Instance& instance, const typename F::Result& result) {
-      { family.fold() } -> std::same_as<Fold>;
-      { family.term(instance, result) } -> std::same_as<std::uint64_t>;
     };
 
 // `brood generate`. F::Generator has `declare(options)`, a const `write(random, index, text)` for one record,

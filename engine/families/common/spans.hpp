@@ -30,13 +30,6 @@ concept Dividing = requires(const F& family, const FrameState& state, const Reco
   { family.divide(record) } -> std::same_as<std::vector<Part>>;
 };
 
-// A span that is cut at its bound may be cut within a record. If the family says where that happened, the
-// last parts above the cut are divided again with the span below it.
-template <class F>
-concept CutsSpans = Dividing<F> && requires(const F& family, const FrameState& state) {
-  { family.follows_cut(state) } -> std::same_as<bool>;
-};
-
 // The records of `text` run from each mark to the next. Returns the marks with every span divided, or none
 // if that changes nothing.
 template <Dividing F>

@@ -10,11 +10,10 @@
 
 namespace brood::flow {
 
-class Family {
+class Family : public FamilyDefaults {
  public:
   using Instance = Board;
   using Result = search::Tally;
-  struct Workspace {};
 
   struct Generator {
     int width = 9;
@@ -30,7 +29,6 @@ class Family {
       "brood flow examples/flow.txt --picture terminal\n"
       "brood flow levels.txt --rule touch --count 2 --keep multiple\n";
   static constexpr Framing framing = Framing::guessable;
-  static constexpr std::size_t batch_size = 1;
   static constexpr std::string_view work_unit = "steps";
   static constexpr std::string_view error_text = "error\n\n";
 

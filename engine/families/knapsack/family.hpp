@@ -10,11 +10,10 @@
 
 namespace brood::knapsack {
 
-class Family {
+class Family : public FamilyDefaults {
  public:
   using Instance = knapsack::Instance;
   using Result = Packing;
-  struct Workspace {};
   using Generator = knapsack::Generator;
 
   static constexpr std::string_view name = "knapsack";
@@ -24,7 +23,6 @@ class Family {
       "brood knapsack mknap1.txt --from orlib --format jsonl\n"
       "brood knapsack projects.csv --value Benefit --name Project --capacity Cost=50000 --capacity Days=30\n";
   static constexpr Framing framing = Framing::counted;
-  static constexpr std::size_t batch_size = 1;
   static constexpr std::string_view work_unit = "steps";
   static constexpr std::string_view error_text = "error\n\n";
 

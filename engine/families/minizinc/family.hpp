@@ -15,7 +15,7 @@
 
 namespace brood::minizinc {
 
-class Family {
+class Family : public FamilyDefaults {
  public:
   static constexpr std::string_view name = "minizinc";
   static constexpr std::string_view summary =
@@ -26,7 +26,6 @@ class Family {
       "brood minizinc model.mzn data/*.dzn --data common.dzn --time-limit 10 --format jsonl\n"
       "brood minizinc examples/minizinc/queens.mzn -D n=30";
   static constexpr Framing framing = Framing::whole_file;
-  static constexpr std::size_t batch_size = 1;
   static constexpr std::string_view work_unit = "nodes";
   static constexpr std::string_view error_text = "error\n----------\n";
 
@@ -41,7 +40,6 @@ class Family {
     std::string solution;               // JSON. Not made for the text format.
     std::string output;
   };
-  struct Workspace {};
 
   void declare(OptionTable& options);
   void prepare(Call& call);

@@ -10,7 +10,7 @@ Checked check_harvest(const Blueprint& b, int minutes, const Json& row) {
   using Amounts = std::array<std::int64_t, 4>;
   if (row["id"].integer() != b.id) throw WrongResult("the id is ", row["id"].integer(), ", not ", b.id);
   const std::int64_t geodes = row["geodes"].integer();
-  if (row["status"].text() != "optimal" && row["bound"].integer() < geodes)
+  if (row["status"].text() != name_of(Status::optimal) && row["bound"].integer() < geodes)
     throw WrongResult("the bound is below the geodes");
   if (!row.has("plan")) return Checked::nothing;
 

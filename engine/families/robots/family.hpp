@@ -8,7 +8,7 @@
 
 namespace brood::robots {
 
-class Family {
+class Family : public FamilyDefaults {
  public:
   using Instance = Blueprint;
   using Result = Harvest;
@@ -23,13 +23,13 @@ class Family {
   static constexpr Framing framing = Framing::guessable;
   static constexpr std::size_t batch_size = Solver::most_at_once;
   static constexpr std::string_view work_unit = "states";
-  static constexpr std::string_view error_text = "error\n";
+  static constexpr bool can_be_infeasible = false;
 
   void declare(OptionTable& options);
   void prepare(Call& call);
 
   bool starts_record(FrameState& state, std::string_view line) const { return starts_blueprint(state, line); }
-  bool is_title(std::string_view line) const { return !resembles_blueprint(line); }
+  bool is_title(std::string_view line, std::string_view /*rest*/) const { return !resembles_blueprint(line); }
   void parse(const Record& record, Blueprint& blueprint, const Context&) const {
     blueprint = parse_blueprint(record.text);
   }

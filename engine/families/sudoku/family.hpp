@@ -11,7 +11,7 @@
 
 namespace brood::sudoku {
 
-class Family {
+class Family : public FamilyDefaults {
  public:
   using Instance = Grid;
   using Result = search::Tally;
@@ -33,7 +33,6 @@ class Family {
   static constexpr Framing framing = Framing::guessable;
   static constexpr std::size_t batch_size = 256;  // Lanes idle only while a batch's last grids end.
   static constexpr std::string_view work_unit = "passes";
-  static constexpr std::string_view error_text = "error\n";
 
   void declare(OptionTable& options) { picture_.declare(options); }
   void prepare(const Call& call) {

@@ -51,7 +51,7 @@ Checked check_deployment(const Planet& planet, const Json& row) {
   if (minerals != row["minerals"].integer()) {
     throw WrongResult("the attacks win ", minerals, " minerals, not ", row["minerals"].integer());
   }
-  if (row["status"].text() != "optimal" && row["bound"].integer() < minerals)
+  if (row["status"].text() != name_of(Status::optimal) && row["bound"].integer() < minerals)
     throw WrongResult("the bound is below the minerals");
   return Checked::solution;
 }

@@ -8,7 +8,7 @@
 
 namespace brood::swarm {
 
-class Family {
+class Family : public FamilyDefaults {
  public:
   using Instance = Planet;
   using Result = Deployment;
@@ -20,15 +20,12 @@ class Family {
       "brood swarm planets.txt\n"
       "brood swarm planets.txt --format csv -o attacks.csv\n";
   static constexpr Framing framing = Framing::counted;
-  static constexpr std::size_t batch_size = 1;
   static constexpr std::string_view work_unit = "cells";
+  static constexpr bool can_be_infeasible = false;
   static constexpr std::string_view error_text = "error\n\n";
 
-  void declare(OptionTable&) {}
-  void prepare(Call&) {}
-
   bool starts_record(FrameState& state, std::string_view line) const { return starts_planet(state, line); }
-  bool is_title(std::string_view line) const { return !resembles_numbers(line); }
+  bool is_title(std::string_view line, std::string_view /*rest*/) const { return !resembles_numbers(line); }
   std::string missing_at_end(const FrameState& state) const { return missing_planets(state); }
   void parse(const Record& record, Planet& planet, const Context& context) const;
 

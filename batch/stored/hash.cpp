@@ -1,0 +1,88 @@
+#include "batch/stored/hash.hpp"
+
+#include <xxhash.h>
+
+#include <new>
+
+#include "batch/file.hpp"
+#include "engine/core/errors.hpp"
+#include "engine/search/branches.hpp"
+
+namespace brood::batch {
+namespace {
+
+constexpr std::size_t digest_size = 16;
+
+// Hashes `length` bytes out of every `stride`, in parallel.
+void add_pieces(Hasher& hasher, const File& file, std::uint64_t size, std::uint64_t stride,
+                std::size_t length) {
+  std::vector<std::string> digests((size + stride - 1) / stride);
+  search::for_each_index(digests.size(), [&](std::size_t piece) {
+    Text bytes;
+    bytes.truncate(file.read_at(bytes.extend(length), length, piece * stride));
+    digests[piece] = hash_of(bytes.view());
+  });
+  for (const std::string& digest : digests) hasher.add(digest);
+}
+
+}  // namespace
+
+Hasher::Hasher() : state_(XXH3_createState()) {
+  if (!state_) throw std::bad_alloc();
+  XXH3_64bits_reset(state_.get());
+}
+
+void Hasher::Free::operator()(XXH3_state_s* state) const { XXH3_freeState(state); }
+
+void Hasher::add(std::string_view bytes) { XXH3_64bits_update(state_.get(), bytes.data(), bytes.size()); }
+
+std::string Hasher::digest() const {
+  std::string digits(digest_size, '0');
+  XXH64_hash_t hash = XXH3_64bits_digest(state_.get());
+  for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit, hash /= 16)
+    *digit = "0123456789abcdef"[hash % 16];
+  return digits;
+}
+
+std::string hash_of(std::string_view bytes) {
+  Hasher hasher;
+  hasher.add(bytes);
+  return hasher.digest();
+}
+
+Uint128 wide_hash_of(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return Uint128{hash.high64} << 64 | hash.low64;
+}
+
+std::optional<std::string_view> unseal(std::string_view file) {
+  if (file.size() <= digest_size) return std::nullopt;
+  const std::string_view content = file.substr(0, file.size() - digest_size - 1);
+  if (file.substr(content.size()) != hash_of(content) + '\n') return std::nullopt;
+  return content;
+}
+
+std::string fingerprint(const std::vector<std::string>& names, Depth depth, std::string_view option) {
+  constexpr std::uint64_t quick_limit = 64 << 20;
+  constexpr std::size_t piece = 256 << 10;
+  Hasher hasher;
+  for (const std::string& name : names) {
+    struct stat status = {};
+    if (name == "-" || (stat(name.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
+      throw FatalError(option, " needs input that can be read again, and ",
+                       name == "-" ? "standard input" : name, " is not a regular file");
+    }
+    const File file = File::open_to_read(name);
+    const std::uint64_t size = status.st_size;
+    hasher.add(concat(size, '\n'));
+    if (depth == Depth::whole || size <= quick_limit) {
+      add_pieces(hasher, file, size, piece, piece);
+    } else {
+      hasher.add(concat(status.st_mtim.tv_sec, '.', status.st_mtim.tv_nsec));
+      add_pieces(hasher, file, size, size / 1024, 4096);
+    }
+  }
+  return hasher.digest();
+}
+
+}  // namespace brood::batch

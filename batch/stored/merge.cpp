@@ -1,0 +1,105 @@
+#include "batch/stored/merge.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <queue>
+
+#include "batch/output/destination.hpp"
+#include "batch/output/writer.hpp"
+#include "batch/stored/checkpoint.hpp"
+#include "batch/stored/shard_file.hpp"
+
+namespace brood::batch {
+namespace {
+
+using StoredShards = std::vector<std::unique_ptr<StoredShard>>;
+
+void expect_one_whole_run(StoredShards& shards) {
+  std::ranges::stable_sort(shards, {}, [](const auto& stored) { return stored->head.shard.index; });
+  // An older shard may not know its model's included files, and so cannot stand for the others.
+  const auto knowing = std::ranges::find_if(
+      shards, [](const auto& stored) { return !stored->head.identity.includes.empty(); });
+  const StoredShard& first = knowing == shards.end() ? *shards.front() : **knowing;
+  const std::uint64_t count = first.head.shard.count;
+  for (const auto& stored : shards) {
+    std::string difference = first.head.identity.difference_from(stored->head.identity);
+    if (stored->head.shard.count != count)
+      difference = concat("it is one of ", stored->head.shard.count, ", not of ", count);
+    if (!difference.empty())
+      throw FatalError(stored->name, " does not go with ", first.name, ": ", difference);
+  }
+  for (std::uint64_t place = 0; place < std::max<std::uint64_t>(count, shards.size()); ++place) {
+    if (place == shards.size() || shards[place]->head.shard.index > place) {
+      throw FatalError("shard ", place, '/', count, " is missing");
+    }
+    if (shards[place]->head.shard.index < place) {
+      throw FatalError("shard ", place - 1, '/', count, " is given twice: ", shards[place - 1]->name, " and ",
+                       shards[place]->name);
+    }
+  }
+}
+
+// Shards that are all of one release agree on what the records are.
+void expect_one_reading(const StoredShards& shards) {
+  if (std::ranges::none_of(shards, [](const auto& stored) { return stored->tally.revised; })) return;
+  for (const auto& stored : shards) {
+    if (!stored->tally.from_first_release) continue;
+    throw FatalError(stored->name,
+                     " was made by brood 0.1.0, and its input is now read differently, so it does not go ",
+                     "with the newer shards: delete it and run that shard again");
+  }
+}
+
+Tally write_merged(const StoredShards& shards, const File& file) {
+  Console console;
+  Writer writer(file, console, true, {}, std::nullopt);
+  writer.write_plain(shards.front()->head.header);
+
+  const auto later = [](const StoredShard* a, const StoredShard* b) { return a->number > b->number; };
+  std::priority_queue<StoredShard*, std::vector<StoredShard*>, decltype(later)> queue;
+  Tally tally;
+  for (const auto& stored : shards) {
+    tally.add(stored->tally);
+    if (stored->advance()) queue.push(stored.get());
+  }
+  while (!queue.empty() && queue.top()->number - 1 <= tally.stopped_at) {
+    StoredShard* next = queue.top();
+    queue.pop();
+    writer.write_part(next->row);
+    if (next->advance()) queue.push(next);
+  }
+  writer.write_plain(tally.figure(shards.front()->head.fold));
+  writer.flush();
+  return tally;
+}
+
+}  // namespace
+
+int merge_shards(const std::vector<std::string>& names, const std::optional<std::string>& output) {
+  StoredShards shards;
+  for (const std::string& name : names) shards.push_back(std::make_unique<StoredShard>(name));
+  expect_one_whole_run(shards);
+  expect_one_reading(shards);
+
+  // What is there already is opened too, to be checked and locked. A pipe or a device is written directly.
+  std::optional<File> present;
+  if (!output || std::filesystem::exists(*output)) present.emplace(open_destination(output, names));
+  Tally tally;
+  if (!output || (present && !present->is_regular())) {
+    tally = write_merged(shards, *present);
+    present->close();
+  } else {
+    Replacement replacement(*output, ".merging", names);
+    tally = write_merged(shards, replacement.file());
+    Checkpoint::remove(Checkpoint::path_for(*output));
+    replacement.commit();
+  }
+  if (tally.exit_status() != 0) {
+    tell_user(concat("brood: the shards hold ", tally[Status::error], " bad records, and ",
+                     tally[Status::limit], " that a limit stopped\n"));
+  }
+  return tally.exit_status();
+}
+
+}  // namespace brood::batch
