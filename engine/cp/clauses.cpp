@@ -32,9 +32,10 @@ Reason Clauses::add(const Trail& trail, std::span<const Lit> lits, int glue) {
   watch(trail, ~lits[0], lits[1], clause);
   watch(trail, ~lits[1], lits[0], clause);
   if (clause == binary) return Reason::from(~lits[1]);
-  arena_.push_back({static_cast<int>(lits.size()), glue == 0 ? -1 : static_cast<Value>(learnt_.size())});
+  if (glue != permanent && learnt_count_++ == 0) first_learnt_ = clause;
+  arena_.emplace_back();
+  set_header(clause, {static_cast<int>(lits.size()), glue, glue == permanent ? 0 : ++uses_});
   arena_.insert(arena_.end(), lits.begin(), lits.end());
-  if (glue != 0) learnt_.push_back({clause, glue, ++uses_});
   return {Reason::clause, clause};
 }
 
@@ -81,7 +82,7 @@ inline bool Clauses::visit(Trail& trail, std::vector<Watch>& list, View view, Va
     if (lits[0].view == opposite(view)) std::swap(lits[0], lits[1]);
     kept[-1].blocker = lits[0];
     if (trail.is_true(lits[0])) continue;
-    Lit* const last = lits + lits[-1].view;
+    Lit* const last = lits + header(current.clause).size;
     Lit* other = lits + 2;
     while (other != last && trail.is_false(*other)) ++other;
     work_ += 4 + (other - lits) / 2;
@@ -108,12 +109,11 @@ bool Clauses::propagate(Trail& trail, View view, Value before, Value after) {
 }
 
 void Clauses::touch(int clause) {
-  if (const Value place = arena_[clause].bound; place >= 0) learnt_[place].last_used = ++uses_;
+  if (const Header used = header(clause); used.glue != permanent)
+    set_header(clause, {used.size, used.glue, ++uses_});
 }
 
-void Clauses::reduce(const Trail& trail) {
-  if (learnt_.empty()) return;
-  const int first = learnt_.front().clause;
+void Clauses::unwatch_from(int first) {
   for (Watches& watches : watches_) {
     for (int bucket = 0; watches.lists && bucket < watches.buckets.count(); ++bucket) {
       std::vector<Watch>& list = watches.lists[bucket];
@@ -125,41 +125,50 @@ void Clauses::reduce(const Trail& trail) {
       }
     }
   }
+}
 
-  // A clause ages more slowly the fewer levels it spans (Audemard and Simon, 2009).
-  const auto staleness = [&](const Learnt& learnt) {
-    const std::uint64_t glue = std::min(learnt.glue, 8);
-    return glue <= 2 ? (uses_ - learnt.last_used) / 8 : (uses_ - learnt.last_used) * (glue - 2);
-  };
-  std::vector<std::uint64_t> ages(learnt_.size());
-  std::ranges::transform(learnt_, ages.begin(), staleness);
+// A clause ages more slowly the fewer levels it spans (Audemard and Simon, 2009).
+std::uint64_t Clauses::staleness(Header learnt) const {
+  const std::uint64_t age = uses_ - learnt.last_used;
+  return learnt.glue <= 2 ? age / 8 : age * (std::min(learnt.glue, 8) - 2);
+}
+
+void Clauses::reduce(const Trail& trail) {
+  if (learnt_count_ == 0) return;
+  unwatch_from(first_learnt_);
+  std::vector<std::uint64_t> ages;
+  for (int clause = first_learnt_; clause < arena_end(); clause = next_clause(clause)) {
+    if (header(clause).glue != permanent) ages.push_back(staleness(header(clause)));
+  }
   const auto middle = ages.begin() + static_cast<std::ptrdiff_t>(ages.size() / 2);
   std::ranges::nth_element(ages, middle);
 
-  int end = first;
-  std::size_t kept = 0;
-  for (const Learnt learnt : learnt_) {
-    const std::span<const Lit> lits = literals(learnt.clause);
-    if (staleness(learnt) > *middle || std::ranges::any_of(lits, [&](Lit lit) { return trail.is_true(lit); }))
+  int end = first_learnt_;
+  learnt_count_ = 0;
+  for (int clause = end, next = 0; clause < arena_end(); clause = next) {
+    next = next_clause(clause);
+    const Header old = header(clause);
+    const std::span<const Lit> lits = literals(clause);
+    if ((old.glue != permanent && staleness(old) > *middle) ||
+        std::ranges::any_of(lits, [&](Lit lit) { return trail.is_true(lit); }))
       continue;
     // Propagation is complete, so at least two literals are open.
     int size = 0;
     for (const Lit lit : lits) {
       if (!trail.is_false(lit)) arena_[end + ++size] = lit;
     }
-    arena_[end] = {size, static_cast<Value>(kept)};
+    set_header(end, {size, old.glue, old.last_used});
     watch(trail, ~arena_[end + 1], arena_[end + 2], end);
     watch(trail, ~arena_[end + 2], arena_[end + 1], end);
-    learnt_[kept++] = {end, learnt.glue, learnt.last_used};
+    if (old.glue != permanent && learnt_count_++ == 0) first_learnt_ = end;
     end += size + 1;
   }
-  learnt_.resize(kept);
   arena_.resize(end);
 }
 
 std::size_t Clauses::bytes() const {
   return (arena_.capacity() + groups_.capacity()) * sizeof(Lit) + watches_.capacity() * sizeof(Watches) +
-         learnt_.capacity() * sizeof(Learnt) + watch_bytes_;
+         watch_bytes_;
 }
 
 }  // namespace brood::cp

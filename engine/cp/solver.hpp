@@ -37,8 +37,8 @@ class Solver : public Trail {
   Solver() { add_variable(0, 0); }
 
   View add_variable(Value min, Value max);
-  // At the root. `glue` is 0 for a clause of the model; others may be deleted.
-  void add_clause(std::span<const Lit> lits, int glue = 0);
+  // At the root. A clause that is given a glue may be deleted.
+  void add_clause(std::span<const Lit> lits, int glue = Clauses::permanent);
   void add_at_most_one(std::span<const Lit> lits);
   int add_propagator(std::unique_ptr<Propagator> propagator, Cost cost, std::size_t bytes);
   void add_edge(View from, const Edge& edge);

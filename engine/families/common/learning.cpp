@@ -36,7 +36,7 @@ void take_solution(const Encoding& encoding, const std::vector<cp::Lit>& facts, 
 }  // namespace
 
 Learnt count_by_learning(const Encoding& encoding, std::uint64_t limit, std::uint64_t budget,
-                         const Deadline& deadline, MemoryBudget* memory) {
+                         const Deadline& deadline, MemoryBudget* memory, const cp::Pace& pace) {
   Learnt learnt;
   std::vector<cp::Lit> facts;
   const cp::Build build = [&](cp::Model& model) {
@@ -46,6 +46,7 @@ Learnt count_by_learning(const Encoding& encoding, std::uint64_t limit, std::uin
   cp::Settings settings;
   settings.deadline = deadline;
   settings.memory = memory;
+  settings.pace = pace;
   const std::atomic<bool> never_finished = false;
   try {
     cp::Worker worker(build, settings, never_finished, 0);

@@ -10,7 +10,7 @@
 
 #include "engine/core/deadline.hpp"
 #include "engine/core/memory.hpp"
-#include "engine/cp/model.hpp"
+#include "engine/cp/solve.hpp"
 #include "engine/search/walk.hpp"
 
 namespace brood {
@@ -38,6 +38,6 @@ struct Learnt {
 
 // The budget is in a walk's units of work.
 Learnt count_by_learning(const Encoding& encoding, std::uint64_t limit, std::uint64_t budget,
-                         const Deadline& deadline, MemoryBudget* memory);
+                         const Deadline& deadline, MemoryBudget* memory, const cp::Pace& pace = {});
 
 }  // namespace brood
