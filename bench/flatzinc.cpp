@@ -1,52 +1,18 @@
 // The constraint solver on generated FlatZinc, on one thread: reading, enumerating and optimising.
 #include <benchmark/benchmark.h>
 
-#include <numeric>
 #include <string>
-#include <vector>
 
-#include "engine/core/random.hpp"
 #include "engine/flatzinc/reader.hpp"
 #include "engine/flatzinc/solve.hpp"
 #include "engine/search/arena.hpp"
+#include "tests/flatzinc/sample_models.hpp"
 
 namespace brood::bench {
 namespace {
 
-std::string queens_flatzinc(int size) {
-  Text text;
-  for (int i = 0; i < size; ++i) text << "var 1.." << size << ": q" << i << " :: output_var;\n";
-  for (int i = 0; i < size; ++i) {
-    for (int j = 0; j < i; ++j) {
-      for (const int gap : {0, i - j, j - i})
-        text << "constraint int_lin_ne([1,-1],[q" << i << ",q" << j << "]," << gap << ");\n";
-    }
-  }
-  return concat(text.view(), "solve satisfy;\n");
-}
-
-std::string jobshop_flatzinc(int size) {
-  Random random(1);
-  Text text;
-  std::vector<Text> starts(size);
-  std::vector<Text> durations(size);
-  std::vector<int> machines(size);
-  std::iota(machines.begin(), machines.end(), 0);
-  for (int task = 0; task < size * size; ++task) text << "var 0..100000: s" << task << ";\n";
-  text << "var 0..100000: end :: output_var;\n";
-  for (int task = 0; task < size * size; ++task) {
-    if (task % size == 0) random.shuffle(machines);
-    const int duration = random.between(1, 99);
-    const std::string next = task % size == size - 1 ? "end" : concat('s', task + 1);
-    text << "constraint int_lin_le([1,-1],[s" << task << ',' << next << "]," << -duration << ");\n";
-    starts[machines[task % size]] << 's' << task << ',';
-    durations[machines[task % size]] << duration << ',';
-  }
-  for (int machine = 0; machine < size; ++machine)
-    text << "constraint brood_disjunctive([" << starts[machine].view() << "],[" << durations[machine].view()
-         << "],true);\n";
-  return concat(text.view(), "solve minimize end;\n");
-}
+using testing::jobshop_flatzinc;
+using testing::queens_flatzinc;
 
 void flatzinc_read(benchmark::State& state) {
   const std::string text = queens_flatzinc(300);

@@ -28,6 +28,10 @@ class BadRecord : public std::runtime_error {
   const char* where_;
 };
 
+// Unwinds a search whose time or memory has run out, or whose work another thread has finished. Whoever holds
+// the best solution so far catches it.
+struct Stopped {};
+
 // A checker found that a result does not hold.
 class WrongResult : public std::runtime_error {
  public:

@@ -1,0 +1,40 @@
+// One thread searches the same way on every run, so these counts show whether a change alters the search.
+// A change that is meant to alter it updates them, and its commit says why.
+#include <gtest/gtest.h>
+
+#include "engine/flatzinc/solve.hpp"
+#include "tests/flatzinc/random_model.hpp"
+#include "tests/flatzinc/sample_models.hpp"
+#include "tests/support/threads.hpp"
+
+namespace brood::testing {
+namespace {
+
+// Nodes, conflicts, solutions and the last objective.
+std::string fingerprint(const std::string& text, bool free_search) {
+  const flatzinc::Program program = read_text(text);
+  std::uint64_t solutions = 0;
+  cp::Verdict verdict;
+  on_threads(1, [&] {
+    const cp::Settings settings{.enumerate = program.method == flatzinc::Method::satisfy,
+                                .free_search = free_search};
+    verdict = flatzinc::solve(program, settings, [&](const flatzinc::Assignment&) { return ++solutions > 0; });
+  });
+  EXPECT_TRUE(verdict.complete);
+  return concat(verdict.statistics.nodes, ' ', verdict.statistics.failures, ' ', solutions, ' ',
+                verdict.bound.value_or(0));
+}
+
+TEST(Fingerprints, OfClauseLearning) {
+  EXPECT_EQ(fingerprint(queens_flatzinc(9), false), "3282 1290 352 0");
+  EXPECT_EQ(fingerprint(triples_flatzinc(7), true), "4144 2206 30 0");
+  EXPECT_EQ(fingerprint(jobshop_flatzinc(10), true), "12030 1285 87 807");
+  EXPECT_EQ(fingerprint(project_flatzinc(20), true), "641 338 7 34");
+  EXPECT_EQ(fingerprint(project_flatzinc(20), false), "1169 549 8 34");
+  EXPECT_EQ(fingerprint(tour_flatzinc(16), true), "3276 1659 44 161");
+  EXPECT_EQ(fingerprint(assignment_flatzinc(14), true), "1001 209 45 132");
+  EXPECT_EQ(fingerprint(knapsack_flatzinc(22), true), "15237 12917 20 680");
+}
+
+}  // namespace
+}  // namespace brood::testing
