@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include "engine/cp/solve_model.hpp"
 #include "engine/flatzinc/reader.hpp"
-#include "engine/flatzinc/solve.hpp"
 #include "engine/search/arena.hpp"
 #include "tests/flatzinc/sample_models.hpp"
 
@@ -16,7 +16,7 @@ using testing::queens_flatzinc;
 
 void flatzinc_read(benchmark::State& state) {
   const std::string text = queens_flatzinc(300);
-  cp::Limits none;
+  LimitGuard none;
   for ([[maybe_unused]] auto round : state) benchmark::DoNotOptimize(flatzinc::read_program(text, none));
   state.SetBytesProcessed(static_cast<std::int64_t>(state.iterations() * text.size()));
 }
@@ -25,13 +25,13 @@ BENCHMARK(flatzinc_read)->Unit(benchmark::kMillisecond);
 // The nodes are the same on every run, so a change that should not affect the search can show that it has
 // not.
 void flatzinc_solve(benchmark::State& state, std::string (*write)(int), int size) {
-  cp::Limits none;
+  LimitGuard none;
   const flatzinc::Program program = flatzinc::read_program(write(size), none);
-  const cp::Settings settings{.enumerate = program.method == flatzinc::Method::satisfy};
+  const cp::Settings settings{.enumerate = program.model.objective.sense == model::Sense::satisfy};
   const search::OwnArena arena(1);
   for ([[maybe_unused]] auto round : state) {
-    const cp::Verdict verdict =
-        flatzinc::solve(program, settings, [](const flatzinc::Assignment&) { return true; });
+    const cp::Verdict verdict = cp::solve(
+        program.model, settings, {[](const flatzinc::Assignment&, std::string_view) { return true; }});
     state.counters["nodes"] = static_cast<double>(verdict.statistics.nodes);
   }
 }

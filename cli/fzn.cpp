@@ -14,8 +14,9 @@
 #include "cli/threads.hpp"
 #include "engine/core/context.hpp"
 #include "engine/core/errors.hpp"
+#include "engine/cp/solve_model.hpp"
+#include "engine/flatzinc/output.hpp"
 #include "engine/flatzinc/reader.hpp"
-#include "engine/flatzinc/solve.hpp"
 
 namespace brood::cli {
 namespace {
@@ -33,6 +34,8 @@ struct FznOptions {
   std::uint64_t milliseconds = 0;
   std::int64_t seed = 0;
   int threads = 1;
+  cp::Parameters parameters;
+  bool list_parameters = false;
 
   void declare(OptionTable& table) {
     table.flag("-a", "All solutions; when optimising, each better one", all);
@@ -48,6 +51,9 @@ struct FznOptions {
                      OptionTable::parse_number(word.substr(word.starts_with('-') ? 1 : 0), 0, UINT64_MAX));
                }});
     table.number("-t", "Time limit in milliseconds; 0 is none", milliseconds, 0, 1'000'000'000'000);
+    table.add({"--param", "NAME=VALUE", "Set a tuning parameter; these may change between releases",
+               [this](std::string_view setting) { parameters.set(setting); }});
+    table.flag("--params", "List the tuning parameters", list_parameters);
   }
 };
 
@@ -77,29 +83,37 @@ class FznRun {
   void solve(const std::string& file) {
     cp::Settings settings{.free_search = options_.free_search,
                           .seed = static_cast<std::uint64_t>(options_.seed),
-                          .deadline = context_.start(),
-                          .memory = &memory_};
-    cp::Limits limits(settings.deadline, &memory_);
+                          .limits = {context_.start(), &memory_},
+                          .parameters = options_.parameters};
+    LimitGuard limits(settings.limits);
     try {
       program_ = flatzinc::read_program(read_whole(file), limits);
-    } catch (const cp::Stopped&) {
+    } catch (const Stopped&) {
       return finish({});
     }
     read_seconds_ = seconds();
-    log("read ", program_.variables.size(), " variables and ", program_.constraints.size(), " constraints");
+    log("read ", program_.model.variables.size(), " variables and ", program_.model.constraints.size(),
+        " constraints");
     settings.enumerate =
         !optimising() && (options_.most_solutions == 0 ? options_.all : options_.most_solutions > 1);
     std::optional<batch::Ticker> ticker;
     if (settings.enumerate) ticker.emplace([this] { tick(); });
-    const cp::Verdict verdict = flatzinc::solve(
-        program_, settings, [this](const flatzinc::Assignment& found) { return take(found); });
-    if (!verdict.complete && !satisfied_ && !settings.deadline.passed())
+    const cp::Verdict verdict =
+        cp::solve(program_.model, settings,
+                  {.publish = [this](const flatzinc::Assignment& found,
+                                     std::string_view text) { return take(found, text); },
+                   .format = [this](const flatzinc::Assignment& found,
+                                    Text& text) { flatzinc::write_assignment(program_, found, text); }});
+    for (const cp::SubsolverStatistics& each : verdict.statistics.subsolvers) {
+      if (each.work > 0) log(each.name, ": work ", each.work, ", gains ", each.gains);
+    }
+    if (!verdict.complete && !satisfied_ && !settings.limits.deadline.passed())
       batch::tell_user("brood: stopped at the memory limit\n");
     finish(verdict);
   }
 
  private:
-  bool optimising() const { return program_.method != flatzinc::Method::satisfy; }
+  bool optimising() const { return program_.model.optimises(); }
   double seconds() const { return std::chrono::duration<double>(steady_time() - start_).count(); }
 
   template <class... Parts>
@@ -107,13 +121,12 @@ class FznRun {
     if (options_.verbose) batch::tell_user(concat("% ", Fixed{seconds(), 3}, " s: ", parts..., '\n'));
   }
 
-  bool take(const flatzinc::Assignment& assignment) {
+  bool take(const flatzinc::Assignment& assignment, std::string_view text) {
     ++solutions_;
     pending_.clear();
-    flatzinc::write_assignment(program_, assignment, pending_);
-    pending_ << "----------\n";
+    pending_ << text << "----------\n";
     if (optimising()) {
-      objective_ = assignment.value(program_.objective);
+      objective_ = assignment.value(program_.model.objective);
       log("objective ", *objective_);
     }
     if (!optimising() || options_.all || options_.intermediate) flush(optimising());
@@ -192,6 +205,10 @@ int run_fzn(Arguments arguments) {
                        "brood fzn -f -p 4 -t 60000 model.fzn"},
                       table, arguments);
   if (parsed.helped) return 0;
+  if (options.list_parameters) {
+    batch::File::standard_output().write(options.parameters.describe());
+    return 0;
+  }
   if (parsed.operands.size() != 1) throw FatalError("fzn needs one FlatZinc file; see 'brood fzn --help'");
   for (const int signal : {SIGTERM, SIGINT}) std::signal(signal, [](int) { fzn_interrupted = true; });
   return with_threads(options.threads, false, [&] {

@@ -1,1 +1,1 @@
-brood_library(cp brood_search)
+brood_library(cp brood_model brood_search)

@@ -23,9 +23,8 @@ void Activity::bump(Lit lit) {
 }
 
 void Activity::decay() {
-  constexpr double retained = 0.95;
   constexpr double ceiling = 1e100;
-  increment_ /= retained;
+  increment_ /= retained_;
   if (increment_ < ceiling) return;
   for (Atom& atom : atoms_) atom.score /= ceiling;
   increment_ /= ceiling;

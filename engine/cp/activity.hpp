@@ -1,5 +1,5 @@
-// Ranks literals by how recently they took part in conflicts (VSIDS; Moskewicz et al., 2001). Nearby bounds
-// of a wide variable share one rank, and the one met last stands for them.
+// Ranks literals by how recently they took part in conflicts (VSIDS; Moskewicz et al., 2001). Neighbouring
+// bounds of a wide variable share one rank, and the one met last stands for them.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,11 @@ namespace brood::cp {
 
 class Activity {
  public:
-  explicit Activity(const Trail& trail) : trail_(trail), variables_(trail.variable_count()) {}
+  // `retained` is the share of its score that a literal keeps at each conflict.
+  Activity(const Trail& trail, double retained) : trail_(trail), retained_(retained) { grow(); }
+
+  // Call after variables have been added to the trail.
+  void grow() { variables_.resize(trail_.variable_count()); }
 
   void bump(Lit lit);
   // Call after each conflict.
@@ -45,6 +49,7 @@ class Activity {
   void pop();
 
   const Trail& trail_;
+  double retained_;
   std::vector<Variable> variables_;
   std::vector<Atom> atoms_;
   std::vector<int> heap_;

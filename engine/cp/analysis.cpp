@@ -1,10 +1,11 @@
 #include "engine/cp/analysis.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 #include <utility>
 
-#include "engine/cp/limits.hpp"
+#include "engine/core/limits.hpp"
 
 namespace brood::cp {
 
@@ -12,6 +13,7 @@ namespace brood::cp {
 inline void Analysis::explain(int event, Lit lit) {
   const std::size_t before = causes_.size();
   solver_.explain(event, lit, causes_);
+  assert(solver_.all_true_before(std::span(causes_).subspan(before), event));
   // After 32 explanations, or fewer long ones.
   unclocked_ += 512 + causes_.size() - before;
   if (unclocked_ < std::size_t{32} * 512) return;
@@ -29,7 +31,7 @@ inline void Analysis::need(Lit lit) {
   marks_[event] = Mark::needed;
   needed_[event] = lit.bound;
   marked_.push_back(event);
-  lesson_.involved.push_back(lit);
+  learnt_.involved.push_back(lit);
   if (solver_.events()[event].level == conflict_level_) {
     ++unresolved_;
   } else {
@@ -98,44 +100,72 @@ void Analysis::minimise(int pivot) {
   std::erase_if(kept_, [&](int event) { return is_implied(event, needed_lit(event), 0); });
 }
 
-const Lesson& Analysis::analyse() {
-  const std::vector<Event>& events = solver_.events();
-  marks_.resize(std::max(marks_.size(), events.size()));
+void Analysis::prepare() {
+  marks_.resize(std::max(marks_.size(), solver_.events().size()));
   needed_.resize(marks_.size());
   kept_of_view_.resize(2 * solver_.variable_count(), -1);
   level_stamps_.resize(std::max<std::size_t>(level_stamps_.size(), solver_.level() + 1));
-  lesson_.clause.clear();
-  lesson_.involved.clear();
-  lesson_.level = 0;
+  learnt_.lits.clear();
+  learnt_.involved.clear();
+  learnt_.level = 0;
   kept_.clear();
   causes_.clear();
+}
 
+void Analysis::unmark() {
+  for (const int event : marked_) {
+    marks_[event] = Mark::none;
+    kept_of_view_[solver_.events()[event].view] = -1;
+  }
+  marked_.clear();
+}
+
+std::vector<Lit> Analysis::decisions_behind(Lit lit) {
+  prepare();
+  std::vector<Lit> decisions;
+  need(lit);
+  for (int event = solver_.event_of(lit); event >= 0; --event) {
+    if (marks_[event] != Mark::needed) continue;
+    if (solver_.events()[event].reason.source == Reason::decision) {
+      decisions.push_back(needed_lit(event));
+      continue;
+    }
+    causes_.clear();
+    explain(event, needed_lit(event));
+    solver_.spend(8 + 3 * causes_.size());
+    for (const Lit cause : causes_) need(cause);
+  }
+  solver_.spend(solver_.events().size() / 4);
+  unmark();
+  return decisions;
+}
+
+const LearntClause& Analysis::analyse() {
+  const std::vector<Event>& events = solver_.events();
+  prepare();
   const Reason reason = solver_.explain_conflict(causes_);
+  assert(solver_.all_true_before(causes_, static_cast<int>(events.size())));
   if (reason.source == Reason::clause) solver_.clauses().touch(reason.index);
   // Weakened causes may all be older than the current level.
   int latest = -1;
   for (const Lit cause : causes_) latest = std::max(latest, solver_.event_of(cause));
-  if (latest < 0) return lesson_;
+  if (latest < 0) return learnt_;
 
   const int pivot = resolve(events[latest].level);
   minimise(pivot);
 
   std::ranges::sort(kept_, std::greater());
-  lesson_.clause.push_back(~needed_lit(pivot));
-  lesson_.glue = 1;
+  learnt_.lits.push_back(~needed_lit(pivot));
+  learnt_.glue = 1;
   int previous_level = -1;
   for (const int event : kept_) {
-    lesson_.clause.push_back(~needed_lit(event));
-    if (std::exchange(previous_level, events[event].level) != events[event].level) ++lesson_.glue;
+    learnt_.lits.push_back(~needed_lit(event));
+    if (std::exchange(previous_level, events[event].level) != events[event].level) ++learnt_.glue;
   }
-  if (!kept_.empty()) lesson_.level = events[kept_.front()].level;
+  if (!kept_.empty()) learnt_.level = events[kept_.front()].level;
 
-  for (const int event : marked_) {
-    marks_[event] = Mark::none;
-    kept_of_view_[events[event].view] = -1;
-  }
-  marked_.clear();
-  return lesson_;
+  unmark();
+  return learnt_;
 }
 
 }  // namespace brood::cp

@@ -11,8 +11,8 @@
 
 namespace brood::cp {
 
-struct Lesson {
-  std::vector<Lit> clause;    // Empty if the root itself fails. The first literal is the one to assert.
+struct LearntClause {
+  std::vector<Lit> lits;      // Empty if the root itself fails. The first literal is the one to assert.
   std::vector<Lit> involved;  // Every literal met on the way, for the branching heuristic.
   int level = 0;              // Where the clause asserts; its second literal is of this level.
   int glue = 0;               // The levels that it spans.
@@ -22,10 +22,15 @@ class Analysis {
  public:
   explicit Analysis(Solver& solver, const Deadline& deadline = {}) : solver_(solver), deadline_(deadline) {}
 
-  // Call in a conflict. The lesson lasts until the next call. Throws Stopped.
-  const Lesson& analyse();
+  // Call in a conflict. The clause lasts until the next call. Throws Stopped.
+  const LearntClause& analyse();
+
+  // Decisions that together make the true literal `lit` true, each weakened to what is needed of it.
+  std::vector<Lit> decisions_behind(Lit lit);
 
  private:
+  void prepare();
+  void unmark();
   void explain(int event, Lit lit);
   enum class Mark : std::uint8_t { none, needed, implied, not_implied };
 
@@ -38,7 +43,7 @@ class Analysis {
   Solver& solver_;
   Deadline deadline_;
   std::size_t unclocked_ = 0;
-  Lesson lesson_;
+  LearntClause learnt_;
   std::vector<Lit> causes_;
   std::vector<Mark> marks_;    // By event.
   std::vector<Value> needed_;  // By event: the bound needed of it.

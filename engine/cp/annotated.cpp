@@ -4,18 +4,18 @@
 
 namespace brood::cp {
 
-Annotated::Annotated(Model& model, const std::vector<Branching>& branchings) : solver_(model.solver()) {
+Annotated::Annotated(Encoder& encoder, const std::vector<Branching>& branchings) : solver_(encoder.solver()) {
   constexpr std::uint64_t most_listed = 1024;
   for (const Branching& branching : branchings) {
     const bool inner = branching.value == PickValue::median || branching.value == PickValue::middle ||
                        branching.value == PickValue::random;
     const std::size_t group_end = entries_.size() + branching.terms.size();
     for (const Term term : branching.terms) {
-      if (inner && model.size(term) <= most_listed) model.encode(term);
-      entries_.push_back({term, branching.variable, branching.value, group_end, model.domain(term), {}});
+      if (inner && encoder.size(term) <= most_listed) encoder.encode(term);
+      entries_.push_back({term, branching.variable, branching.value, group_end, encoder.domain(term), {}});
     }
   }
-  for (Entry& entry : entries_) entry.choices = model.known_choices(entry.term);
+  for (Entry& entry : entries_) entry.choices = encoder.known_value_literals(entry.term);
 }
 
 std::uint64_t Annotated::size(const Entry& entry) const {
@@ -27,7 +27,7 @@ std::uint64_t Annotated::size(const Entry& entry) const {
       count += distance(std::max(range.min, min), std::min(range.max, max)) + 1;
   }
   // Without a branch, as which values are gone cannot be predicted.
-  for (const Choice& choice : entry.choices)
+  for (const ValueLiteral& choice : entry.choices)
     count -= static_cast<int>(choice.value > min) & static_cast<int>(choice.value < max) &
              static_cast<int>(solver_.is_false(choice.lit));
   solver_.spend(entry.ranges.size() + entry.choices.size() / 2);
@@ -89,7 +89,7 @@ Wide Annotated::badness(const Entry& entry, Random& random) const {
 // A step towards `value`. Where it has no literal, the domain is cut just below it.
 Lit Annotated::take(const Entry& entry, Value value) const {
   if (value == solver_.min(entry.term)) return at_most(entry.term, value);
-  const auto choice = std::ranges::lower_bound(entry.choices, value, {}, &Choice::value);
+  const auto choice = std::ranges::lower_bound(entry.choices, value, {}, &ValueLiteral::value);
   return choice != entry.choices.end() && choice->value == value ? choice->lit : at_least(entry.term, value);
 }
 

@@ -7,15 +7,15 @@
 
 #include "engine/core/random.hpp"
 #include "engine/cp/cursor.hpp"
+#include "engine/cp/encoder.hpp"
 #include "engine/cp/goal.hpp"
-#include "engine/cp/model.hpp"
 
 namespace brood::cp {
 
 class Annotated {
  public:
   // May add literals to the model, so it comes before any propagation.
-  Annotated(Model& model, const std::vector<Branching>& branchings);
+  Annotated(Encoder& encoder, const std::vector<Branching>& branchings);
 
   bool empty() const { return entries_.empty(); }
 
@@ -34,8 +34,8 @@ class Annotated {
     PickVariable variable;
     PickValue value;
     std::size_t group_end;
-    std::vector<Range> ranges;    // The domain at the start.
-    std::vector<Choice> choices;  // The values that can be removed from its middle.
+    std::vector<Range> ranges;          // The domain at the start.
+    std::vector<ValueLiteral> choices;  // The values that can be removed from its middle.
     std::uint64_t failures = 1;
   };
 

@@ -166,6 +166,29 @@ void Clauses::reduce(const Trail& trail) {
   arena_.resize(end);
 }
 
+bool Clauses::watches_hold(const Trail& trail) const {
+  std::vector<int> watched(arena_.size());
+  for (View view = 0; view < static_cast<View>(watches_.size()); ++view) {
+    const Watches& watches = watches_[view];
+    for (int bucket = 0; watches.lists && bucket < watches.buckets.count(); ++bucket) {
+      for (const Watch& watch : watches.lists[bucket]) {
+        if (watch.clause < 0) continue;
+        const std::span<const Lit> lits = literals(watch.clause);
+        const Lit lit = ~Lit{view, watch.threshold};
+        if (lit != lits[0] && lit != lits[1]) return false;
+        watched[watch.clause] += lit == lits[0] ? 1 : 2;
+      }
+    }
+  }
+  for (int clause = 0; clause < arena_end(); clause = next_clause(clause)) {
+    const std::span<const Lit> lits = literals(clause);
+    if (watched[clause] != 3 || (std::ranges::none_of(lits, [&](Lit lit) { return trail.is_true(lit); }) &&
+                                 !(trail.is_open(lits[0]) && trail.is_open(lits[1]))))
+      return false;
+  }
+  return true;
+}
+
 std::size_t Clauses::bytes() const {
   return (arena_.capacity() + groups_.capacity()) * sizeof(Lit) + watches_.capacity() * sizeof(Watches) +
          watch_bytes_;

@@ -42,6 +42,9 @@ class Clauses {
   // Deletes the less useful half of the learnt clauses. Only at the root, with nothing left to propagate.
   void reduce(const Trail& trail);
 
+  // Each clause of the arena is watched on just its first two literals, and is true or has two open ones.
+  bool watches_hold(const Trail& trail) const;
+
   std::uint64_t work() const { return work_; }
   std::size_t bytes() const;
 

@@ -37,7 +37,7 @@ class Enumeration {
     Walker(const Build& build, const Settings& settings, const std::atomic<bool>& stopped)
         : worker(build, settings, stopped, 0) {}
 
-    bool in_drought(std::uint64_t patience) const {
+    bool is_failing(std::uint64_t patience) const {
       return worker.conflicts() - conflicts_at_solution >=
              patience * std::min<std::uint64_t>(1 + solutions / 10, 20);
     }
@@ -47,7 +47,7 @@ class Enumeration {
     std::uint64_t conflicts_at_solution = 0;
   };
 
-  void explore(Path path, search::Branches& branches) {
+  void explore(GuidingPath path, search::Branches& branches) {
     if (stopped_) return;
     std::unique_ptr<Walker> walker;
     try {
@@ -74,13 +74,13 @@ class Enumeration {
     return walker;
   }
 
-  void walk(Walker& walker, Path& path, search::Branches& branches) {
-    const std::uint64_t work_between_offers = settings_.pace.turn / 10 + 1;
+  void walk(Walker& walker, GuidingPath& path, search::Branches& branches) {
+    const std::uint64_t work_between_offers = settings_.parameters.turn / 10 + 1;
     Worker& worker = walker.worker;
     const bool free = settings_.free_search || !worker.has_annotations();
     worker.restart();
     while (true) {
-      const bool learn = walker.in_drought(settings_.pace.patience);
+      const bool learn = walker.is_failing(settings_.parameters.enumeration_patience);
       const Worker::Outcome outcome = worker.search(path, {learn, learn && free}, work_between_offers);
       if (outcome == Worker::Outcome::exhausted) return;
       if (outcome == Worker::Outcome::solution) {
@@ -93,8 +93,8 @@ class Enumeration {
     }
   }
 
-  void offer(const Worker& worker, Path& path, search::Branches& branches) {
-    std::optional<Path> other = path.split();
+  void offer(const Worker& worker, GuidingPath& path, search::Branches& branches) {
+    std::optional<GuidingPath> other = path.split();
     if (!other) {
       // Only the first free decision joins the path: the rest must stay free for restarts to undo.
       const int depth = path.depth();
@@ -106,8 +106,9 @@ class Enumeration {
   }
 
   void publish(const Solution& solution) {
-    const std::lock_guard lock(mutex_);
-    if (stopped_ || !report_(solution)) {
+    const Publish announce = report_(solution);
+    const std::lock_guard lock(publishing_);
+    if (stopped_ || !announce()) {
       stopped_ = true;
       throw Stopped();
     }
@@ -117,7 +118,8 @@ class Enumeration {
   const Settings& settings_;
   const Report& report_;
   std::atomic<bool> stopped_ = false;
-  std::mutex mutex_;
+  std::mutex publishing_;
+  std::mutex mutex_;  // For `idle_`.
   std::vector<std::unique_ptr<Walker>> idle_;
 };
 

@@ -5,21 +5,12 @@
 #include <vector>
 
 #include "engine/cp/literal.hpp"
+#include "engine/model/model.hpp"
 
 namespace brood::cp {
 
-// As MiniZinc's search annotations name them.
-enum class PickVariable {
-  input_order,
-  first_fail,
-  anti_first_fail,
-  smallest,
-  largest,
-  max_regret,
-  dom_w_deg,
-  random
-};
-enum class PickValue { min, max, median, middle, random, split, reverse_split, not_min, not_max };
+using model::PickValue;
+using model::PickVariable;
 
 struct Branching {
   std::vector<Term> terms;

@@ -6,18 +6,20 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <limits>
 
-#include "engine/core/text.hpp"
+#include "engine/model/values.hpp"
 
 namespace brood::cp {
 
-using Value = std::int64_t;
-using Wide = Int128;  // Holds any product of two values.
-
-// Domains lie within this, either way, which leaves room to negate any literal. A bound that stands here is
-// taken for no bound at all.
-inline constexpr Value max_value = std::numeric_limits<Value>::max() - 1;
+using model::ceil_div;
+using model::distance;
+using model::floor_div;
+using model::magnitude;
+using model::max_value;
+using model::Range;
+using model::to_ranges;
+using model::Value;
+using model::Wide;
 
 // View 2v is variable v, and view 2v + 1 its negation. Variable 0 is the constant 0.
 using View = std::int32_t;
@@ -54,30 +56,5 @@ constexpr Lit at_least(Term term, Wide value) {
   return {term.view, static_cast<Value>(std::clamp<Wide>(value - term.offset, -max_value, max_value + 1))};
 }
 constexpr Lit at_most(Term term, Wide value) { return at_least(-term, -value); }
-
-struct Range {
-  Value min;
-  Value max;
-
-  constexpr bool operator==(const Range&) const = default;
-};
-
-template <class Integer>
-constexpr Integer floor_div(Integer top, Integer bottom) {
-  const Integer quotient = top / bottom;
-  return quotient * bottom != top && (top < 0) != (bottom < 0) ? quotient - 1 : quotient;
-}
-
-template <class Integer>
-constexpr Integer ceil_div(Integer top, Integer bottom) {
-  return -floor_div(-top, bottom);
-}
-
-constexpr Wide magnitude(Wide value) { return value < 0 ? -value : value; }
-
-// The steps from `low` up to `high`, which may be more than a Value holds.
-constexpr std::uint64_t distance(Value low, Value high) {
-  return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
-}
 
 }  // namespace brood::cp

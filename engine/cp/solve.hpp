@@ -1,38 +1,44 @@
-// Solves a constraint model on the threads of the caller's TBB arena. On one thread the search is the same on
-// every run.
+// Solves what an encoder builds, on the threads of the caller's TBB arena. On one thread the search is the
+// same on every run.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string_view>
+#include <vector>
 
-#include "engine/core/deadline.hpp"
-#include "engine/core/memory.hpp"
+#include "engine/core/limits.hpp"
+#include "engine/cp/encoder.hpp"
 #include "engine/cp/goal.hpp"
-#include "engine/cp/model.hpp"
+#include "engine/cp/parameters.hpp"
 
 namespace brood::cp {
 
-// Each worker builds a model of its own, perhaps while others do. Every call must build the same one.
-using Build = std::function<Goal(Model&)>;
+// Each worker builds the problem in a solver of its own, perhaps while others do. Every call must build the
+// same.
+using Build = std::function<Goal(Encoder&)>;
 
-// Hears of each solution, or of each better one; never of two at once. Returns whether to go on.
-using Report = std::function<bool(const Solution&)>;
+// Announces a solution, and returns whether to go on. No two run at once, and when optimising, each that runs
+// is for a better solution than the last.
+using Publish = std::function<bool()>;
 
-// How soon a search changes what it does. Tests hurry it, so that small models meet every part of it.
-struct Pace {
-  std::uint64_t turn = 200'000;   // The least work for which a strategy runs.
-  std::uint64_t patience = 1000;  // The conflicts without a solution before an enumeration starts to learn.
-  std::size_t clauses = 2000;     // The learnt clauses kept at first.
-};
+// Does the slow part of reporting a solution, such as checking and formatting it, on the thread that found it
+// and perhaps while others do the same. The solution outlives what this returns, which may never be called.
+using Report = std::function<Publish(const Solution&)>;
 
 struct Settings {
   bool enumerate = false;  // Every solution, not just one. Only for a goal without an objective.
   bool free_search = false;
   std::uint64_t seed = 0;
-  Deadline deadline = {};
-  MemoryBudget* memory = nullptr;
-  Pace pace = {};
+  SearchLimits limits = {};
+  Parameters parameters = {};
+};
+
+struct SubsolverStatistics {
+  std::string_view name;
+  std::uint64_t work = 0;
+  std::uint64_t gains = 0;  // The turns in which it gained.
 };
 
 struct Statistics {
@@ -43,6 +49,7 @@ struct Statistics {
   std::uint64_t propagations = 0;
   std::uint64_t variables = 0;
   std::uint64_t propagators = 0;
+  std::vector<SubsolverStatistics> subsolvers;
 
   void add(const Statistics& worker) {
     nodes += worker.nodes;
@@ -52,6 +59,11 @@ struct Statistics {
     propagations += worker.propagations;
     variables = worker.variables;
     propagators = worker.propagators;
+    subsolvers.resize(worker.subsolvers.size());
+    for (std::size_t i = 0; i < subsolvers.size(); ++i) {
+      const auto& [name, work, gains] = worker.subsolvers[i];
+      subsolvers[i] = {name, subsolvers[i].work + work, subsolvers[i].gains + gains};
+    }
   }
 };
 

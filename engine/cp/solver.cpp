@@ -7,6 +7,7 @@
 namespace brood::cp {
 
 View Solver::add_variable(Value min, Value max) {
+  assert(level() == 0);
   if (min > max) {
     refuted_ = true;
     max = min;
@@ -24,6 +25,7 @@ View Solver::add_variable(Value min, Value max) {
 }
 
 void Solver::add_clause(std::span<const Lit> lits, int glue) {
+  assert(level() == 0);
   if (std::ranges::any_of(lits, [&](Lit lit) { return is_true(lit); })) return;
   scratch_.clear();
   for (const Lit lit : lits) {
@@ -245,6 +247,21 @@ Reason Solver::explain_conflict(std::vector<Lit>& causes) {
   explain(refused_reason_, static_cast<int>(events_.size()), lit, causes);
   causes.push_back(~lit);
   return refused_reason_;
+}
+
+bool Solver::invariants_hold() const {
+  std::vector<Value> bounds = root_min_;
+  std::vector<int> latest(bounds.size(), -1);
+  int highest = 0;
+  for (int index = 0; index < static_cast<int>(events_.size()); ++index) {
+    const Event& event = events_[index];
+    if (event.level < highest || event.level > level() || event.after <= event.before) return false;
+    highest = event.level;
+    if (std::exchange(bounds[event.view], event.after) != event.before ||
+        std::exchange(latest[event.view], index) != event.previous)
+      return false;
+  }
+  return bounds == min_ && latest == latest_ && announced_ == events_.size() && clauses_.watches_hold(*this);
 }
 
 std::size_t Solver::bytes() const {

@@ -1,5 +1,5 @@
 // One worker's propagation engine: lazy clause generation (Ohrimenko, Stuckey and Codish, 2009) on a trail of
-// bounds. Variables and constraints are added at the root, before the first call of `propagate`.
+// bounds. Variables and constraints are added at the root: at the start, or after any restart.
 #pragma once
 
 #include <array>
@@ -64,6 +64,10 @@ class Solver : public Trail {
   }
   // After a conflict: appends true literals that cannot all hold. Returns the reason that failed.
   Reason explain_conflict(std::vector<Lit>& causes);
+
+  // For assertions, when nothing is left to propagate: the events lead to the bounds, and every clause is
+  // watched as it should be. It reads the whole solver.
+  bool invariants_hold() const;
 
   Clauses& clauses() { return clauses_; }
 

@@ -8,7 +8,7 @@ namespace brood::cp {
 // One tree, whose branches the threads steal from each other.
 Verdict enumerate(const Build& build, const Settings& settings, const Report& report);
 
-// Strategies that take turns on each thread, and share what they find.
+// Subsolvers that take turns on each thread, and share what they find.
 Verdict run_portfolio(const Build& build, const Settings& settings, const Report& report);
 
 }  // namespace brood::cp

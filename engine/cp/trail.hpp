@@ -1,6 +1,8 @@
 // The current bounds, and the history that led to them: each tightening is an event with a reason.
 #pragma once
 
+#include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -66,6 +68,7 @@ class Trail {
 
   // The event that made a true literal true; -1 if it holds at the root.
   int event_of(Lit lit) const {
+    assert(is_true(lit));
     if (root_min_[lit.view] >= lit.bound) return -1;
     int event = latest_[lit.view];
     while (events_[event].before >= lit.bound) event = events_[event].previous;
@@ -80,6 +83,11 @@ class Trail {
     return bound;
   }
 
+  // What every explanation of event `when` must satisfy.
+  bool all_true_before(std::span<const Lit> causes, int when) const {
+    return std::ranges::all_of(causes, [&](Lit cause) { return is_true(cause) && event_of(cause) < when; });
+  }
+
   // Makes `lit` true. Returns false, and keeps the conflict for analysis, if it is false.
   [[nodiscard]] bool set(Lit lit, Reason reason) {
     if (is_true(lit)) return true;
@@ -91,6 +99,7 @@ class Trail {
   // As `set`, because all of `causes` are true.
   [[nodiscard]] bool imply(Lit lit, std::span<const Lit> causes) {
     if (is_true(lit)) return true;
+    assert(all_true_before(causes, static_cast<int>(events_.size())));
     const Reason reason{Reason::stored, static_cast<int>(store_.size()), static_cast<Value>(causes.size())};
     store_.insert(store_.end(), causes.begin(), causes.end());
     return set(lit, reason);
@@ -102,6 +111,7 @@ class Trail {
 
   // Opens a level. `lit` must not be false.
   void decide(Lit lit) {
+    assert(!is_false(lit));
     levels_.push_back({lit, static_cast<int>(events_.size()), static_cast<int>(store_.size())});
     if (!is_true(lit)) push(lit, {});
   }
@@ -117,6 +127,7 @@ class Trail {
   };
 
   void push(Lit lit, Reason reason) {
+    assert(is_open(lit));
     events_.push_back({min_[lit.view], lit.bound, reason, lit.view, latest_[lit.view], level()});
     latest_[lit.view] = static_cast<int>(events_.size()) - 1;
     min_[lit.view] = lit.bound;

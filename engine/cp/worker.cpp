@@ -2,26 +2,28 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 namespace brood::cp {
 
 Worker::Worker(const Build& build, const Settings& settings, const std::atomic<bool>& finished, int index)
-    : limits_(settings.deadline, settings.memory, &finished),
-      model_(solver_, limits_),
-      goal_(build(model_)),
-      annotated_(model_, goal_.branchings),
-      activity_(solver_),
-      analysis_(solver_, settings.deadline),
+    : parameters_(settings.parameters),
+      limits_(settings.limits, &finished),
+      encoder_(solver_, limits_),
+      goal_(build(encoder_)),
+      annotated_(encoder_, goal_.branchings),
+      activity_(solver_, parameters_.activity_decay),
+      analysis_(solver_, settings.limits.deadline),
       random_(settings.seed + index),
       enumerating_(settings.enumerate),
-      clause_limit_(settings.pace.clauses),
-      clause_limit_step_(settings.pace.clauses / 10 + 1) {
-  order_variables(model_);
+      shared_variables_(solver_.variable_count()),
+      clause_limit_(parameters_.learnt_clauses) {
+  order_variables();
   // Further workers would otherwise repeat the first two.
   if (index > 1) random_.shuffle(order_);
 }
 
-void Worker::order_variables(const Model& model) {
+void Worker::order_variables() {
   essential_.assign(solver_.variable_count(), false);
   const auto add = [&](View view) {
     if (essential_[variable_of(view)]) return;
@@ -37,7 +39,7 @@ void Worker::order_variables(const Model& model) {
   add_all(enumerating_ ? goal_.shown : goal_.decisions);
   // A value's literal is settled by its variable, so deciding it cannot repeat a solution.
   for (const View view : std::vector(order_)) {
-    for (const Choice& choice : model.known_choices({view})) add(choice.lit.view);
+    for (const ValueLiteral& choice : encoder_.known_value_literals({view})) add(choice.lit.view);
   }
   for (int variable = 0; variable < solver_.variable_count(); ++variable) {
     if (!essential_[variable]) order_.push_back(2 * variable);
@@ -45,11 +47,20 @@ void Worker::order_variables(const Model& model) {
   if (!enumerating_) essential_.assign(essential_.size(), true);
 }
 
+void Worker::extend(const std::function<void(Encoder&)>& add) {
+  restart();
+  const int first = solver_.variable_count();
+  add(encoder_);
+  for (int variable = first; variable < solver_.variable_count(); ++variable) order_.push_back(2 * variable);
+  essential_.resize(solver_.variable_count(), !enumerating_);
+  activity_.grow();
+}
+
 void Worker::check_limits() {
   constexpr std::uint64_t work_between_checks = 50'000;
   if (solver_.work() < next_check_) return;
   next_check_ = solver_.work() + work_between_checks;
-  limits_.check(model_.bytes() + activity_.bytes());
+  limits_.check(encoder_.bytes() + activity_.bytes());
 }
 
 bool Worker::settle() {
@@ -67,54 +78,54 @@ void Worker::backtrack(int level) {
   cursor_.backtrack(level);
 }
 
-void Worker::commit(Path& path) const {
+void Worker::commit(GuidingPath& path) const {
   for (int level = path.depth() + 1; level <= solver_.level(); ++level) {
     const Lit lit = solver_.decision(level);
     path.steps.push_back({lit, true, !essential_[variable_of(lit.view)]});
   }
 }
 
-bool Worker::leave(Path& path, int depth) {
+bool Worker::leave(GuidingPath& path, int depth) {
   const bool more = path.leave(depth);
   backtrack(more ? path.depth() - 1 : 0);
   return more;
 }
 
 void Worker::learn() {
-  const Lesson& lesson = analysis_.analyse();
-  for (const Lit lit : lesson.involved) {
+  const LearntClause& learnt = analysis_.analyse();
+  for (const Lit lit : learnt.involved) {
     if (essential_[variable_of(lit.view)]) activity_.bump(lit);
   }
   activity_.decay();
-  solver_.spend(50 + 6 * lesson.involved.size());
-  backtrack(lesson.level);
-  if (lesson.clause.size() < 2) {
-    solver_.add_clause(lesson.clause);
+  solver_.spend(50 + 6 * learnt.involved.size());
+  backtrack(learnt.level);
+  if (learnt.lits.size() < 2) {
+    solver_.add_clause(learnt.lits);
   } else {
     // The literal was false only above this level, so it cannot be refused.
-    static_cast<void>(
-        solver_.set(lesson.clause[0], solver_.clauses().add(solver_, lesson.clause, lesson.glue)));
+    static_cast<void>(solver_.set(learnt.lits[0], solver_.clauses().add(solver_, learnt.lits, learnt.glue)));
   }
-  if (on_lesson) on_lesson(lesson);
+  if (on_learnt) on_learnt(learnt);
   ++statistics_.nogoods;
   ++since_restart_;
-  total_glue_ += lesson.glue;
-  recent_glue_ += (lesson.glue - recent_glue_) / 32;
+  total_glue_ += learnt.glue;
+  recent_glue_ += (learnt.glue - recent_glue_) / 32;
   usual_glue_ +=
-      (lesson.glue - usual_glue_) / static_cast<double>(std::min<std::uint64_t>(statistics_.nogoods, 4096));
+      (learnt.glue - usual_glue_) / static_cast<double>(std::min<std::uint64_t>(statistics_.nogoods, 4096));
 }
 
 // The search is restarted when its clauses have lately been worse than usual (Audemard and Simon, 2012).
 bool Worker::restart_due() {
-  constexpr std::uint64_t fewest_conflicts = 50;
-  if (since_restart_ < fewest_conflicts || recent_glue_ < 1.1 * usual_glue_) return false;
+  if (since_restart_ < parameters_.restart_conflicts ||
+      recent_glue_ < parameters_.restart_margin * usual_glue_)
+    return false;
   since_restart_ = 0;
   ++statistics_.restarts;
   return true;
 }
 
 Value Worker::preferred(View view, const Style& style) const {
-  return style.guide != nullptr ? (*style.guide)[Term{view}] : solver_.phase(view);
+  return style.guide != nullptr && is_shared({view, 0}) ? (*style.guide)[Term{view}] : solver_.phase(view);
 }
 
 std::optional<Lit> Worker::choose_in_order(const Style& style) {
@@ -149,7 +160,7 @@ std::optional<Lit> Worker::choose(const Style& style) {
   return choose_in_order(style);
 }
 
-Worker::Outcome Worker::search(Path& path, const Style& style, std::uint64_t work) {
+Worker::Outcome Worker::search(GuidingPath& path, const Style& style, std::uint64_t work) {
   const std::uint64_t pause = solver_.work() + work;
   // Only a conflict ends a turn, so that a descent longer than any turn still reaches its end.
   bool pause_due = false;
@@ -168,7 +179,9 @@ Worker::Outcome Worker::search(Path& path, const Style& style, std::uint64_t wor
     } else if (solver_.clauses().learnt_count() >= clause_limit_) {
       if (solver_.level() == 0) {
         solver_.clauses().reduce(solver_);
-        clause_limit_ = std::max(clause_limit_, solver_.clauses().learnt_count()) + clause_limit_step_;
+        assert(solver_.invariants_hold());
+        clause_limit_ =
+            std::max(clause_limit_, solver_.clauses().learnt_count()) + parameters_.learnt_clauses / 10 + 1;
       }
       restart();
     } else if (solver_.level() < path.depth()) {
@@ -176,10 +189,15 @@ Worker::Outcome Worker::search(Path& path, const Style& style, std::uint64_t wor
       if (!solver_.is_false(lit)) {
         solver_.decide(lit);
         ++statistics_.nodes;
-      } else if (!leave(path, solver_.level() + 1)) {
-        return Outcome::exhausted;
+        continue;
       }
+      if (core_ != nullptr) {
+        *core_ = analysis_.decisions_behind(~lit);
+        core_->push_back(lit);
+      }
+      if (!leave(path, solver_.level() + 1)) return Outcome::exhausted;
     } else if (pause_due) {
+      assert(solver_.invariants_hold());
       return Outcome::paused;
     } else if (style.by_activity && restart_due()) {
       backtrack(path.depth());
@@ -193,9 +211,21 @@ Worker::Outcome Worker::search(Path& path, const Style& style, std::uint64_t wor
   }
 }
 
+Worker::Outcome Worker::search_assuming(std::span<const Lit> assumptions, const Style& style,
+                                        std::uint64_t work, std::vector<Lit>& core) {
+  assert(style.learn);
+  GuidingPath path;
+  for (const Lit lit : assumptions) path.steps.push_back({lit});
+  core.clear();
+  core_ = &core;
+  const Outcome outcome = search(path, style, work);
+  core_ = nullptr;
+  return outcome;
+}
+
 Solution Worker::solution() const {
-  Solution found{std::vector<Value>(solver_.variable_count())};
-  for (int variable = 0; variable < solver_.variable_count(); ++variable)
+  Solution found{std::vector<Value>(shared_variables_)};
+  for (int variable = 0; variable < shared_variables_; ++variable)
     found.values[variable] = solver_.min(2 * variable);
   return found;
 }

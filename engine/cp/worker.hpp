@@ -1,20 +1,22 @@
-// One thread's solver, and the search loop that every strategy runs on it.
+// One thread's solver, and the search loop that every subsolver runs on it.
 //
-// The loop assumes the steps of a path and decides freely below them. With learning, a conflict yields a
-// clause and a jump back, after which the path is assumed again; without, it moves the path on. Steps are
-// decisions like any other, so a learnt clause holds under every path, and strategies can take turns.
+// The loop assumes the steps of a guiding path and decides freely below them. With learning, a conflict
+// yields a clause and a jump back, after which the path is assumed again; without, it moves the path on.
+// Steps are decisions like any other, so a learnt clause holds under every path, and subsolvers can take
+// turns.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/core/random.hpp"
 #include "engine/cp/activity.hpp"
 #include "engine/cp/analysis.hpp"
 #include "engine/cp/annotated.hpp"
-#include "engine/cp/path.hpp"
+#include "engine/cp/guiding_path.hpp"
 #include "engine/cp/solve.hpp"
 
 namespace brood::cp {
@@ -38,16 +40,27 @@ class Worker {
   Worker(const Build& build, const Settings& settings, const std::atomic<bool>& finished, int index);
 
   // Searches for about `work`. Call `restart` before changing to another path.
-  Outcome search(Path& path, const Style& style, std::uint64_t work);
+  Outcome search(GuidingPath& path, const Style& style, std::uint64_t work);
+
+  // Searches from the root, or on from a pause, as if `assumptions` were true. If they cannot all be, the
+  // outcome is `exhausted` and `core` holds some of them, perhaps weakened, that already cannot.
+  Outcome search_assuming(std::span<const Lit> assumptions, const Style& style, std::uint64_t work,
+                          std::vector<Lit>& core);
+
+  // Goes to the root, and lets `add` make further variables and constraints. Other workers do not have them,
+  // so they may only define new variables, or follow from the model.
+  void extend(const std::function<void(Encoder&)>& add);
+  // Whether every worker has the literal's variable.
+  bool is_shared(Lit lit) const { return variable_of(lit.view) < shared_variables_; }
 
   void backtrack(int level);
   void restart() { backtrack(0); }
   // Propagates; false on a conflict.
   bool settle();
   // Adds the free decisions now in force to the path, as open steps.
-  void commit(Path& path) const;
+  void commit(GuidingPath& path) const;
   // Moves the path past the solution just found. False if nothing is left of it.
-  bool skip_solution(Path& path) {
+  bool skip_solution(GuidingPath& path) {
     commit(path);
     return leave(path, path.essential_depth());
   }
@@ -60,31 +73,34 @@ class Worker {
   Statistics statistics() const;
   // The levels spanned by all the clauses learnt so far, and their number.
   std::uint64_t total_glue() const { return total_glue_; }
-  std::uint64_t lessons() const { return statistics_.nogoods; }
+  std::uint64_t learnt_clauses() const { return statistics_.nogoods; }
   std::uint64_t conflicts() const { return statistics_.failures; }
 
   // Called with each clause learnt.
-  std::function<void(const Lesson&)> on_lesson;
+  std::function<void(const LearntClause&)> on_learnt;
 
  private:
-  void order_variables(const Model& model);
+  void order_variables();
   void check_limits();
-  bool leave(Path& path, int depth);
+  bool leave(GuidingPath& path, int depth);
   void learn();
   bool restart_due();
   std::optional<Lit> choose(const Style& style);
   std::optional<Lit> choose_in_order(const Style& style);
   Value preferred(View view, const Style& style) const;
 
-  Limits limits_;
+  const Parameters parameters_;
+  LimitGuard limits_;
   Solver solver_;
-  Model model_;
+  Encoder encoder_;
   Goal goal_;
   Annotated annotated_;
   Activity activity_;
   Analysis analysis_;
   Random random_;
   bool enumerating_;
+  int shared_variables_;
+  std::vector<Lit>* core_ = nullptr;  // Where to say why a step of the path was false.
 
   std::vector<View> order_;      // Every variable, the essential ones first.
   std::vector<bool> essential_;  // By variable: it tells solutions apart.
@@ -93,7 +109,6 @@ class Worker {
   Statistics statistics_;
   std::uint64_t next_check_ = 0;
   std::size_t clause_limit_;
-  std::size_t clause_limit_step_;
   std::uint64_t since_restart_ = 0;
   std::uint64_t total_glue_ = 0;
   double recent_glue_ = 0;

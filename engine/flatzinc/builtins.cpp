@@ -82,15 +82,6 @@ constexpr auto all_builtins = std::to_array<Builtin>({
     {"brood_lex_bool", Kind::lexicographic, "BBf"},
 });
 
-bool is_valid_automaton(const Program& program, const Constraint& constraint) {
-  const Value states = program.scalar(constraint, 1).value;
-  const Value symbols = program.scalar(constraint, 2).value;
-  const Value start = program.scalar(constraint, 4).value;
-  const std::span<const Atom> next = program.array(constraint, 3);
-  return symbols > 0 && start > 0 && start <= states && Int128{states} * symbols == Int128{next.size()} &&
-         std::ranges::all_of(next, [&](Atom state) { return state.value >= 0 && state.value <= states; });
-}
-
 }  // namespace
 
 std::span<const Builtin> builtins() { return all_builtins; }
@@ -103,40 +94,6 @@ const Builtin* find_builtin(std::string_view name) {
   }();
   const auto found = by_name.find(name);
   return found == by_name.end() ? nullptr : found->second;
-}
-
-void check_shape(const Program& program, const Constraint& constraint) {
-  const auto size = [&](int position) { return program.array(constraint, position).size(); };
-  const auto expect_one_length = [&](int first, int last) {
-    for (int position = first + 1; position <= last; ++position) {
-      if (size(position) != size(first))
-        throw Error(constraint.line, "arguments ", first + 1, " and ", position + 1,
-                    " must have the same length");
-    }
-  };
-  switch (constraint.kind) {
-    case Kind::sum_equal:
-    case Kind::sum_not_equal:
-    case Kind::sum_at_most:
-    case Kind::disjunctive:
-      return expect_one_length(0, 1);
-    case Kind::cumulative:
-      return expect_one_length(0, 2);
-    case Kind::diffn:
-      return expect_one_length(0, 3);
-    case Kind::global_cardinality:
-      return expect_one_length(1, 2);
-    case Kind::table:
-      if (size(0) == 0 || size(1) % size(0) != 0)
-        throw Error(constraint.line, "the table must hold whole rows of one value or more");
-      return;
-    case Kind::regular:
-      if (!is_valid_automaton(program, constraint))
-        throw Error(constraint.line, "the automaton's states do not fit its table");
-      return;
-    default:
-      return;
-  }
 }
 
 }  // namespace brood::flatzinc

@@ -28,7 +28,4 @@ std::span<const Builtin> builtins();
 // Null if there is none.
 const Builtin* find_builtin(std::string_view name);
 
-// Throws Error unless the sizes of the constraint's arrays, and its constants, fit together.
-void check_shape(const Program& program, const Constraint& constraint);
-
 }  // namespace brood::flatzinc

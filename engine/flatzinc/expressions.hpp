@@ -1,4 +1,4 @@
-// Reads the values of FlatZinc into a program: numbers, sets, arrays, and the names that stand for them.
+// Reads the values of FlatZinc into a model: numbers, sets, arrays, and the names that stand for them.
 #pragma once
 
 #include <string_view>
@@ -6,6 +6,7 @@
 
 #include "engine/flatzinc/lexer.hpp"
 #include "engine/flatzinc/program.hpp"
+#include "engine/model/builder.hpp"
 
 namespace brood::flatzinc {
 
@@ -16,13 +17,11 @@ struct Expression {
 
 class Expressions {
  public:
-  Expressions(Lexer& lexer, Program& program) : lexer_(lexer), program_(program) {}
+  Expressions(Lexer& lexer, model::Builder& builder) : lexer_(lexer), builder_(builder) {}
 
   Expression read();
-  // As 1..5 or {1, 3}. Returns its index among the program's sets.
+  // As 1..5 or {1, 3}. Returns its index among the model's sets.
   int read_set();
-  int add_range(Value min, Value max);
-  Argument add(Atom atom);
 
   void define(std::string_view name, Expression value, int line);
   std::size_t bytes() const { return 64 * names_.size(); }
@@ -30,10 +29,9 @@ class Expressions {
  private:
   Expression read_named();
   Atom read_atom();
-  Value within_range(Value value) const;
 
   Lexer& lexer_;
-  Program& program_;
+  model::Builder& builder_;
   std::unordered_map<std::string_view, Expression> names_;
 };
 

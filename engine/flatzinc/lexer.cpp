@@ -66,16 +66,25 @@ Value Lexer::integer() {
   return static_cast<Value>(negative ? 0 - size : size);
 }
 
+// With both its quotes.
+std::size_t Lexer::string_length() const {
+  std::size_t length = 1;
+  while (length < rest_.size() && rest_[length] != '"' && rest_[length] != '\n')
+    length += rest_[length] == '\\' ? 2 : 1;
+  if (length >= rest_.size() || rest_[length] != '"') throw Error(line_, "a string is not closed");
+  return length + 1;
+}
+
+std::string_view Lexer::string() {
+  if (!at("\"")) unexpected("a string");
+  const std::string_view quoted = rest_.substr(0, string_length());
+  advance(quoted.size());
+  return quoted.substr(1, quoted.size() - 2);
+}
+
 void Lexer::skip_token() {
   if (at_end()) unexpected("';'");
-  std::size_t length = 1;
-  if (at("\"")) {
-    while (length < rest_.size() && rest_[length] != '"' && rest_[length] != '\n')
-      length += rest_[length] == '\\' ? 2 : 1;
-    if (length >= rest_.size() || rest_[length] != '"') throw Error(line_, "a string is not closed");
-    ++length;
-  }
-  advance(length);
+  advance(at("\"") ? string_length() : 1);
 }
 
 void Lexer::skip_arguments() {

@@ -30,6 +30,8 @@ class Lexer {
   }
   void expect_word(std::string_view word);
   std::string_view name();
+  // What stands between the quotes, with its escapes as they are.
+  std::string_view string();
   // May lie just beyond the solver's range, as a bound may.
   Value integer();
 
@@ -45,6 +47,7 @@ class Lexer {
  private:
   static bool starts_name(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
   std::size_t name_length() const;
+  std::size_t string_length() const;
   void advance(std::size_t length);
 
   std::string_view rest_;

@@ -13,8 +13,8 @@
 namespace brood::flatzinc {
 namespace {
 
-using cp::PickValue;
-using cp::PickVariable;
+using model::PickValue;
+using model::PickVariable;
 
 constexpr auto variable_choices = std::to_array<std::pair<std::string_view, PickVariable>>({
     {"input_order", PickVariable::input_order},
@@ -52,12 +52,12 @@ constexpr std::array<std::string_view, 3> type_names = {"integer", "Boolean", "s
 
 class Reader {
  public:
-  explicit Reader(std::string_view text) : lexer_(text), expressions_(lexer_, program_) {}
+  explicit Reader(std::string_view text) : lexer_(text), expressions_(lexer_, builder_) {}
 
-  Program read(cp::Limits& limits) {
+  Program read(LimitGuard& limits) {
     for (std::size_t items = 0; !lexer_.accept_word("solve"); ++items) {
-      if (items % 256 == 0) limits.check(program_.bytes() + expressions_.bytes());
-      line_ = lexer_.line();
+      if (items % 256 == 0) limits.check(model_.bytes() + expressions_.bytes());
+      start_item();
       if (lexer_.at_end()) lexer_.unexpected("a solve item");
       if (lexer_.accept_word("constraint")) {
         read_constraint();
@@ -69,13 +69,14 @@ class Reader {
     }
     read_solve();
     if (!lexer_.at_end()) lexer_.unexpected("nothing after the solve item");
-    if (!sets_without_range_.empty()) infer_set_ranges(program_, limits);
+    for (const auto& [name, index] : sets_without_range_) model_.variables[index].domain = unknown_range;
+    if (!sets_without_range_.empty()) infer_set_ranges(model_, limits);
     for (const auto& [name, index] : sets_without_range_) {
-      const Variable& set = program_.variables[index];
+      const model::Variable& set = model_.variables[index];
       if (set.domain == unknown_range)
         throw Error(set.line, "the set variable ", excerpt(name), " needs a finite range");
     }
-    limits.check(program_.bytes());
+    limits.check(model_.bytes());
     return std::move(program_);
   }
 
@@ -88,6 +89,11 @@ class Reader {
     bool introduced = false;
     std::optional<std::vector<Range>> output;  // Its dimensions.
   };
+
+  void start_item() {
+    line_ = lexer_.line();
+    builder_.set_line(line_);
+  }
 
   Declared read_type() {
     Declared declared;
@@ -157,26 +163,24 @@ class Reader {
       value = expressions_.read();
       check_value(name, declared, value);
     } else if (declared.is_variable && !declared.length) {
-      value.atoms = expressions_.add(add_variable(name, declared));
+      value.atoms = builder_.add_atom(add_variable(name, declared));
     } else {
       throw Error(line_, excerpt(name), " needs a value");
     }
     lexer_.expect(";");
     expressions_.define(name, value, line_);
-    if (declared.output)
-      program_.outputs.push_back({std::string(name), value.atoms, std::move(*declared.output)});
+    if (!declared.output) return;
+    builder_.show(value.atoms);
+    program_.outputs.push_back({std::string(name), value.atoms, std::move(*declared.output)});
   }
 
   Atom add_variable(std::string_view name, const Declared& declared) {
     if (declared.type == Type::set && !declared.domain)
-      sets_without_range_.emplace_back(name, program_.variables.size());
-    const int domain = declared.domain              ? *declared.domain
-                       : declared.type == Type::set ? unknown_range
-                       : declared.type == Type::boolean
-                           ? expressions_.add_range(0, 1)
-                           : expressions_.add_range(-cp::max_value, cp::max_value);
-    program_.variables.push_back({declared.type, declared.introduced, domain, line_});
-    return {0, static_cast<int>(program_.variables.size()) - 1, declared.type};
+      sets_without_range_.emplace_back(name, model_.variables.size());
+    const int domain = declared.domain                  ? *declared.domain
+                       : declared.type == Type::integer ? builder_.add_range(INT64_MIN, INT64_MAX)
+                                                        : builder_.add_range(0, 1);
+    return builder_.add_variable(declared.type, domain, declared.introduced);
   }
 
   // A name that is given a value only stands for it, but its domain still binds.
@@ -185,25 +189,16 @@ class Reader {
         !fits(value, declared.type, !declared.is_variable))
       throw Error(line_, "the value of ", excerpt(name), " does not have its declared type or length");
     if (!declared.domain) return;
-    const Argument domain = expressions_.add({*declared.domain, -1, Type::set});
-    for (std::uint32_t i = 0; i < value.atoms.size; ++i) {
-      Constraint within = start_constraint(declared.type == Type::set ? Kind::subset : Kind::member, 2);
-      program_.arguments.insert(program_.arguments.end(), {{value.atoms.first + i, 1}, domain});
-      program_.constraints.push_back(within);
-    }
+    const Argument domain = builder_.add_atom({*declared.domain, -1, Type::set});
+    for (std::uint32_t i = 0; i < value.atoms.size; ++i)
+      builder_.add(declared.type == Type::set ? Kind::subset : Kind::member,
+                   {{value.atoms.first + i, 1}, domain});
   }
 
   bool fits(Expression value, Type type, bool constant) const {
-    return std::ranges::all_of(program_[value.atoms], [&](Atom atom) {
+    return std::ranges::all_of(model_[value.atoms], [&](Atom atom) {
       return atom.type == type && (!constant || atom.is_constant());
     });
-  }
-
-  Constraint start_constraint(Kind kind, std::size_t arity) const {
-    return {.kind = kind,
-            .arity = static_cast<std::uint8_t>(arity),
-            .first_argument = static_cast<std::uint32_t>(program_.arguments.size()),
-            .line = line_};
   }
 
   Argument read_argument(std::string_view name, std::size_t position, char letter) {
@@ -230,23 +225,29 @@ class Reader {
       throw Error(line_, "unknown constraint ", excerpt(name));
     }
     const std::string_view signature = builtin->signature;
-    Constraint constraint = start_constraint(builtin->kind, signature.size());
     lexer_.expect("(");
+    arguments_.clear();
     for (std::size_t position = 0; position < signature.size(); ++position)
-      program_.arguments.push_back(read_argument(name, position, signature[position]));
+      arguments_.push_back(read_argument(name, position, signature[position]));
+    // The model has these connectives on arrays only.
+    if (signature == "bb" && (builtin->kind == Kind::all || builtin->kind == Kind::any))
+      arguments_ = {builder_.add_atoms(std::array{model_[arguments_[0]][0], model_[arguments_[1]][0]})};
+    const int constraint = builder_.add(builtin->kind, arguments_);
     if (suffixed || (builtin->control == Builtin::Control::argument && lexer_.at(","))) {
-      constraint.control = program_[read_argument(name, signature.size(), 'b')][0];
-      constraint.reification = half ? Reification::half : Reification::full;
+      builder_.enforce(constraint, model_[read_argument(name, signature.size(), 'b')][0],
+                       half ? Reification::half : Reification::full);
     }
     if (lexer_.at(",")) throw Error(line_, name, " has too many arguments");
     lexer_.expect(")");
     read_annotations([&](std::string_view annotation) {
-      constraint.on_domains |= annotation == "domain" || annotation == "domain_propagation";
-      return false;
+      if (annotation == "domain" || annotation == "domain_propagation") builder_.prune_domains(constraint);
+      if (annotation != "mzn_constraint_name") return false;
+      lexer_.expect("(");
+      builder_.set_name(constraint, lexer_.string());
+      lexer_.expect(")");
+      return true;
     });
     lexer_.expect(";");
-    check_shape(program_, constraint);
-    program_.constraints.push_back(constraint);
   }
 
   // False, with nothing read, if `name` is no search annotation.
@@ -270,7 +271,7 @@ class Reader {
         return choice;
       };
       const PickVariable variable = choice_named(variable_choices, read_choice());
-      program_.searches.push_back({atoms, variable, choice_named(value_choices, read_choice())});
+      builder_.add_search(atoms, variable, choice_named(value_choices, read_choice()));
       if (lexer_.at(",")) read_choice();
     } else {
       return false;
@@ -280,21 +281,25 @@ class Reader {
   }
 
   void read_solve() {
-    program_.solve_line = line_ = lexer_.line();
+    start_item();
     read_annotations([&](std::string_view name) { return read_search(name, 0); });
-    if (!lexer_.accept_word("satisfy")) {
-      program_.method = lexer_.accept_word("minimize") ? Method::minimize : Method::maximize;
-      if (program_.method == Method::maximize && !lexer_.accept_word("maximize"))
-        lexer_.unexpected("'satisfy', 'minimize' or 'maximize'");
+    if (lexer_.accept_word("satisfy")) {
+      builder_.set_objective(model::Sense::satisfy, {});
+    } else {
+      const bool least = lexer_.accept_word("minimize");
+      if (!least && !lexer_.accept_word("maximize")) lexer_.unexpected("'satisfy', 'minimize' or 'maximize'");
       const Expression objective = expressions_.read();
-      if (objective.is_array || fits(objective, Type::set, false))
-        throw Error(line_, "the objective must be an integer");
-      program_.objective = program_[objective.atoms][0];
+      if (objective.is_array) throw Error(line_, "the objective must be an integer");
+      builder_.set_objective(least ? model::Sense::minimize : model::Sense::maximize,
+                             {{1, model_[objective.atoms][0]}});
     }
     lexer_.expect(";");
   }
 
   Program program_;
+  Model& model_ = program_.model;
+  model::Builder builder_{model_};
+  std::vector<Argument> arguments_;
   Lexer lexer_;
   Expressions expressions_;
   std::vector<std::pair<std::string_view, std::size_t>> sets_without_range_;
@@ -303,6 +308,6 @@ class Reader {
 
 }  // namespace
 
-Program read_program(std::string_view text, cp::Limits& limits) { return Reader(text).read(limits); }
+Program read_program(std::string_view text, LimitGuard& limits) { return Reader(text).read(limits); }
 
 }  // namespace brood::flatzinc

@@ -3,12 +3,12 @@
 
 #include <string_view>
 
-#include "engine/cp/limits.hpp"
+#include "engine/core/limits.hpp"
 #include "engine/flatzinc/program.hpp"
 
 namespace brood::flatzinc {
 
-// Throws Error, or cp::Stopped at one of `limits`, which goes on holding the program's memory.
-Program read_program(std::string_view text, cp::Limits& limits);
+// Throws Error, or Stopped at one of `limits`, which goes on holding the program's memory.
+Program read_program(std::string_view text, LimitGuard& limits);
 
 }  // namespace brood::flatzinc

@@ -7,18 +7,18 @@
 namespace brood::flatzinc {
 namespace {
 
-int range_of_set(const Program& program, Atom set) {
-  return set.is_constant() ? static_cast<int>(set.value) : program.variables[set.variable].domain;
+int range_of_set(const Model& model, Atom set) {
+  return set.is_constant() ? static_cast<int>(set.value) : model.variables[set.variable].domain;
 }
 
 // `set` lies within the union of `covers`. True if that gives it a range at last.
-bool bound_set(Program& program, Atom set, std::span<const Atom> covers) {
-  if (range_of_set(program, set) != unknown_range) return false;
+bool bound_set(Model& model, Atom set, std::span<const Atom> covers) {
+  if (range_of_set(model, set) != unknown_range) return false;
   IntSet ranges;
   for (const Atom cover : covers) {
-    const int index = range_of_set(program, cover);
+    const int index = range_of_set(model, cover);
     if (index == unknown_range) return false;
-    ranges.insert(ranges.end(), program.sets[index].begin(), program.sets[index].end());
+    ranges.insert(ranges.end(), model.sets[index].begin(), model.sets[index].end());
   }
   std::ranges::sort(ranges, {}, &Range::min);
   IntSet merged;
@@ -29,19 +29,19 @@ bool bound_set(Program& program, Atom set, std::span<const Atom> covers) {
       merged.back().max = std::max(merged.back().max, range.max);
     }
   }
-  program.variables[set.variable].domain = static_cast<int>(program.sets.size());
-  program.sets.push_back(std::move(merged));
+  model.variables[set.variable].domain = static_cast<int>(model.sets.size());
+  model.sets.push_back(std::move(merged));
   return true;
 }
 
-bool bound_a_set(Program& program, const Constraint& constraint) {
+bool bound_a_set(Model& model, const Constraint& constraint) {
   if (constraint.reification != Reification::none) return false;
-  const auto at = [&](int position) { return program.scalar(constraint, position); };
+  const auto at = [&](int position) { return model.scalar(constraint, position); };
   const auto within = [&](int inner, int outer) {
-    return bound_set(program, at(inner), program.array(constraint, outer));
+    return bound_set(model, at(inner), model.array(constraint, outer));
   };
   const auto within_both = [&](int inner, int a, int b) {
-    return bound_set(program, at(inner), std::array{at(a), at(b)});
+    return bound_set(model, at(inner), std::array{at(a), at(b)});
   };
   switch (constraint.kind) {
     case Kind::set_equal:
@@ -67,15 +67,15 @@ bool bound_a_set(Program& program, const Constraint& constraint) {
 
 }  // namespace
 
-void infer_set_ranges(Program& program, cp::Limits& limits) {
+void infer_set_ranges(Model& model, LimitGuard& limits) {
   for (bool gained = true; gained;) {
     gained = false;
     // Both ways, so that a chain of definitions takes one round in either order.
-    const std::size_t count = program.constraints.size();
+    const std::size_t count = model.constraints.size();
     for (std::size_t i = 0; i < 2 * count; ++i) {
-      while (bound_a_set(program, program.constraints[i < count ? i : 2 * count - 1 - i])) gained = true;
+      while (bound_a_set(model, model.constraints[i < count ? i : 2 * count - 1 - i])) gained = true;
     }
-    limits.check(program.bytes());
+    limits.check(model.bytes());
   }
 }
 

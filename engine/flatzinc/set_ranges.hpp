@@ -1,7 +1,7 @@
 // Ranges for the set variables that the compiler declares as `var set of int`.
 #pragma once
 
-#include "engine/cp/limits.hpp"
+#include "engine/core/limits.hpp"
 #include "engine/flatzinc/program.hpp"
 
 namespace brood::flatzinc {
@@ -10,6 +10,6 @@ namespace brood::flatzinc {
 inline constexpr int unknown_range = -1;
 
 // Gives each such set the elements that its constraints allow. One that nothing bounds stays unknown.
-void infer_set_ranges(Program& program, cp::Limits& limits);
+void infer_set_ranges(Model& model, LimitGuard& limits);
 
 }  // namespace brood::flatzinc

@@ -17,9 +17,9 @@ namespace {
 
 using Values = std::vector<Value>;
 
-std::vector<Term> new_ints(Model& model, int count, Value min, Value max) {
+std::vector<Term> new_ints(Encoder& encoder, int count, Value min, Value max) {
   std::vector<Term> terms(count);
-  for (Term& term : terms) term = model.new_int(min, max);
+  for (Term& term : terms) term = encoder.new_int(min, max);
   return terms;
 }
 
@@ -31,41 +31,46 @@ struct Found {
 Found run(const Build& build, const Settings& settings, int shown, int threads = 1) {
   Found found;
   testing::on_threads(threads, [&] {
-    found.verdict = solve(build, settings, [&](const Solution& solution) {
-      found.solutions.emplace_back(solution.values.begin() + 1, solution.values.begin() + 1 + shown);
-      return true;
+    found.verdict = solve(build, settings, [&](const Solution& solution) -> Publish {
+      return [&] {
+        found.solutions.emplace_back(solution.values.begin() + 1, solution.values.begin() + 1 + shown);
+        return true;
+      };
     });
   });
   return found;
 }
 
 Build queens(int size) {
-  return [size](Model& model) {
-    const std::vector<Term> rows = new_ints(model, size, 1, size);
+  return [size](Encoder& encoder) {
+    const std::vector<Term> rows = new_ints(encoder, size, 1, size);
     for (const int slope : {0, 1, -1}) {
       std::vector<Term> lines = rows;
       for (int column = 0; column < size; ++column) lines[column].offset = slope * column;
-      post_all_different(model, lines);
+      post_all_different(encoder, lines);
     }
     return Goal{.branchings = {{rows}}, .shown = rows};
   };
 }
 
 // More pigeons than holes, stated pair by pair, which takes resolution exponentially long to refute.
-Goal pigeons(Model& model) {
-  const std::vector<Term> holes = new_ints(model, 20, 1, 19);
+Goal pigeons(Encoder& encoder) {
+  const std::vector<Term> holes = new_ints(encoder, 20, 1, 19);
   for (std::size_t i = 0; i < holes.size(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) post_sum_not_equal(model, always, {{2, holes[i]}, {-2, holes[j]}}, 0);
+    for (std::size_t j = 0; j < i; ++j)
+      post_sum_not_equal(encoder, always, {{2, holes[i]}, {-2, holes[j]}}, 0);
   }
   return {.shown = holes};
 }
 
 TEST(Enumeration, FindsEachSolutionOnceAtAnyPaceOnAnyThreads) {
   for (const int threads : {1, 4}) {
-    for (const Pace pace : {Pace(), Pace{.turn = 500, .patience = 0, .clauses = 20}}) {
+    for (const Parameters& pace :
+         {Parameters(),
+          Parameters{.turn = 500, .learnt_clauses = 20, .restart_conflicts = 2, .enumeration_patience = 0}}) {
       for (const bool free : {false, true}) {
         const Found found =
-            run(queens(9), {.enumerate = true, .free_search = free, .pace = pace}, 9, threads);
+            run(queens(9), {.enumerate = true, .free_search = free, .parameters = pace}, 9, threads);
         EXPECT_TRUE(found.verdict.complete);
         EXPECT_EQ(found.solutions.size(), 352U);
         EXPECT_EQ(std::set(found.solutions.begin(), found.solutions.end()).size(), 352U);
@@ -77,9 +82,9 @@ TEST(Enumeration, FindsEachSolutionOnceAtAnyPaceOnAnyThreads) {
 
 TEST(Annotations, DecideTheOrderOfValues) {
   const auto order = [](PickValue pick) {
-    const Build build = [pick](Model& model) {
-      const Term term = model.new_int(1, 10);
-      model.restrict_to_values(term, {1, 2, 3, 6, 10});
+    const Build build = [pick](Encoder& encoder) {
+      const Term term = encoder.new_int(1, 10);
+      encoder.restrict_to_values(term, {1, 2, 3, 6, 10});
       return Goal{.branchings = {{{term}, PickVariable::input_order, pick}}};
     };
     Values values;
@@ -97,8 +102,9 @@ TEST(Annotations, DecideTheOrderOfValues) {
 TEST(Annotations, DecideTheOrderOfVariables) {
   // The variable chosen last is the one that differs between the first two solutions.
   const auto chosen_last = [](PickVariable pick) {
-    const Build build = [pick](Model& model) {
-      return Goal{.branchings = {{{model.new_int(2, 5), model.new_int(1, 9), model.new_int(3, 4)}, pick}}};
+    const Build build = [pick](Encoder& encoder) {
+      return Goal{
+          .branchings = {{{encoder.new_int(2, 5), encoder.new_int(1, 9), encoder.new_int(3, 4)}, pick}}};
     };
     const Found found = run(build, {.enumerate = true}, 3);
     return std::ranges::mismatch(found.solutions[0], found.solutions[1]).in1 - found.solutions[0].begin();
@@ -133,24 +139,25 @@ TEST(Portfolio, SchedulesAsWellAsTheBestPermutation) {
       best = std::min(best, cost);
     } while (std::ranges::next_permutation(order).found);
 
-    const Build build = [&](Model& model) {
-      const Term cost = model.new_int(0, 100'000);
+    const Build build = [&](Encoder& encoder) {
+      const Term cost = encoder.new_int(0, 100'000);
       Sum sum{{-1, cost}};
       std::vector<Term> starts;
       std::vector<Term> lengths;
       for (int job = 0; job < jobs; ++job) {
-        starts.push_back(model.new_int(release[job], 80));
+        starts.push_back(encoder.new_int(release[job], 80));
         lengths.push_back(constant(length[job]));
         sum.push_back({weight[job], starts.back()});
       }
-      post_sum_equal(model, always, sum, 0);
+      post_sum_equal(encoder, always, sum, 0);
       if (round % 3 == 0)
-        post_cumulative(model, starts, lengths, std::vector(jobs, constant(2)), constant(3));
-      if (round % 3 != 0) post_disjunctive(model, starts, lengths, true);
+        post_cumulative(encoder, starts, lengths, std::vector(jobs, constant(2)), constant(3));
+      if (round % 3 != 0) post_disjunctive(encoder, starts, lengths, true);
       return Goal{.objective = cost, .branchings = {{starts, PickVariable::smallest}}};
     };
-    const Found found = run(build, {.free_search = round > 1, .pace = {.turn = 2000, .clauses = 50}}, 1,
-                            round % 2 == 0 ? 1 : 4);
+    const Found found =
+        run(build, {.free_search = round > 1, .parameters = {.turn = 2000, .learnt_clauses = 50}}, 1,
+            round % 2 == 0 ? 1 : 4);
     ASSERT_TRUE(found.verdict.complete);
     EXPECT_EQ(found.solutions.back()[0], best);
     EXPECT_EQ(found.verdict.bound, best);
@@ -158,7 +165,7 @@ TEST(Portfolio, SchedulesAsWellAsTheBestPermutation) {
 }
 
 TEST(Portfolio, IsRepeatableOnOneThread) {
-  const Settings settings{.free_search = true, .seed = 9, .pace = {.turn = 100}};
+  const Settings settings{.free_search = true, .seed = 9, .parameters = {.turn = 100}};
   const Found first = run(queens(25), settings, 25);
   const Found second = run(queens(25), settings, 25);
   ASSERT_EQ(first.solutions.size(), 1U);
@@ -172,27 +179,28 @@ TEST(Limits, AStoppedSearchClaimsNothing) {
       std::atomic<int> ticks = 0;
       const Clock clock = [&] { return Duration(++ticks); };
       const Found late =
-          run(pigeons, {.enumerate = enumerate, .deadline = {clock, Duration(60), nullptr}}, 0, threads);
+          run(pigeons, {.enumerate = enumerate, .limits = {{clock, Duration(60), nullptr}}}, 0, threads);
       EXPECT_FALSE(late.verdict.complete);
 
       MemoryBudget memory(1 << 20);
-      EXPECT_FALSE(run(pigeons, {.enumerate = enumerate, .memory = &memory}, 0, threads).verdict.complete);
+      EXPECT_FALSE(
+          run(pigeons, {.enumerate = enumerate, .limits = {{}, &memory}}, 0, threads).verdict.complete);
       EXPECT_EQ(memory.left(), memory.total());
     }
   }
 }
 
 TEST(Limits, StopPropagationThatWouldRunForYears) {
-  const Build cycle = [](Model& model) {
-    const std::vector<Term> terms = new_ints(model, 2, 0, Value{1} << 55);
-    post_sum_at_most(model, always, {{2, terms[0]}, {-3, terms[1]}}, -1);
-    post_sum_at_most(model, always, {{-2, terms[0]}, {3, terms[1]}}, -1);
+  const Build cycle = [](Encoder& encoder) {
+    const std::vector<Term> terms = new_ints(encoder, 2, 0, Value{1} << 55);
+    post_sum_at_most(encoder, always, {{2, terms[0]}, {-3, terms[1]}}, -1);
+    post_sum_at_most(encoder, always, {{-2, terms[0]}, {3, terms[1]}}, -1);
     return Goal();
   };
   int ticks = 0;
   const Clock clock = [&] { return Duration(++ticks); };
   MemoryBudget memory(4 << 20);
-  const Found found = run(cycle, {.deadline = {clock, Duration(100), nullptr}, .memory = &memory}, 0);
+  const Found found = run(cycle, {.limits = {{clock, Duration(100), nullptr}, &memory}}, 0);
   EXPECT_TRUE(found.solutions.empty());
   EXPECT_TRUE(found.verdict.complete || ticks > 100);
 }
@@ -201,14 +209,15 @@ TEST(Limits, StopPropagationThatWouldRunForYears) {
 TEST(Precedences, ACycleIsRefutedWithoutGoingRoundIt) {
   for (const Value horizon : {Value{1} << 50, Value{1} << 62}) {
     for (const Value last_gap : {-1, -2}) {
-      const Build build = [&](Model& model) {
-        const std::vector<Term> guards = new_ints(model, 3, 0, 1);
-        const std::vector<Term> times = new_ints(model, 3, 0, horizon);
+      const Build build = [&](Encoder& encoder) {
+        const std::vector<Term> guards = new_ints(encoder, 3, 0, 1);
+        const std::vector<Term> times = new_ints(encoder, 3, 0, horizon);
         for (int i = 0; i < 3; ++i)
-          post_precedence(model, at_least(guards[i], 1), times[i], i < 2 ? 1 : last_gap, times[(i + 1) % 3]);
+          post_precedence(encoder, at_least(guards[i], 1), times[i], i < 2 ? 1 : last_gap,
+                          times[(i + 1) % 3]);
         return Goal{.shown = guards};
       };
-      const Found found = run(build, {.enumerate = true, .pace = {.patience = 0}}, 3);
+      const Found found = run(build, {.enumerate = true, .parameters = {.enumeration_patience = 0}}, 3);
       EXPECT_TRUE(found.verdict.complete);
       EXPECT_EQ(found.solutions.size(), last_gap == -1 ? 7U : 8U);
     }
@@ -216,15 +225,15 @@ TEST(Precedences, ACycleIsRefutedWithoutGoingRoundIt) {
 }
 
 TEST(Limits, HugeDomainsNeedNoMemory) {
-  const Build build = [](Model& model) {
-    const std::vector<Term> terms = new_ints(model, 20, 0, Value{1} << 60);
-    post_all_different(model, terms);
+  const Build build = [](Encoder& encoder) {
+    const std::vector<Term> terms = new_ints(encoder, 20, 0, Value{1} << 60);
+    post_all_different(encoder, terms);
     for (std::size_t i = 1; i < terms.size(); ++i)
-      post_precedence(model, always, terms[i], Value{1} << 50, terms[i - 1]);
+      post_precedence(encoder, always, terms[i], Value{1} << 50, terms[i - 1]);
     return Goal{.objective = terms.front()};
   };
   MemoryBudget memory(1 << 20);
-  const Found found = run(build, {.memory = &memory}, 1);
+  const Found found = run(build, {.limits = {{}, &memory}}, 1);
   ASSERT_TRUE(found.verdict.complete);
   EXPECT_EQ(found.solutions.back()[0], 19 * (Value{1} << 50));
 }
@@ -241,17 +250,17 @@ TEST(Analysis, LooksAtTheClockWithinOneConflict) {
   ASSERT_EQ(solver.propagate(), Solver::State::stable);
   solver.decide(cause);
   ASSERT_EQ(solver.propagate(), Solver::State::conflict);
-  EXPECT_EQ(Analysis(solver).analyse().clause.size(), 1U);
+  EXPECT_EQ(Analysis(solver).analyse().lits.size(), 1U);
   const Context context = testing::stopping_after(3);
   EXPECT_THROW(Analysis(solver, context.start()).analyse(), Stopped);
 }
 
 TEST(Disjunctive, TakesMoreTasksThanItPairs) {
   for (const Value horizon : {499, 498}) {
-    const Build build = [horizon](Model& model) {
-      std::vector<Term> starts{model.new_int(0, horizon - 1)};
+    const Build build = [horizon](Encoder& encoder) {
+      std::vector<Term> starts{encoder.new_int(0, horizon - 1)};
       for (Value time = 0; time < 498; time += 2) starts.push_back(constant(time));
-      post_disjunctive(model, starts, std::vector(starts.size(), constant(2)), true);
+      post_disjunctive(encoder, starts, std::vector(starts.size(), constant(2)), true);
       return Goal{.shown = starts};
     };
     EXPECT_EQ(run(build, {.enumerate = true}, 1).solutions,

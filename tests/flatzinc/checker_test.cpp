@@ -1,5 +1,5 @@
 // The checker is the definition that the other tests trust, so here it meets cases worked out by hand.
-#include "engine/flatzinc/checker.hpp"
+#include "engine/model/checker.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,7 +9,7 @@ namespace brood::testing {
 namespace {
 
 bool passes(std::string_view constraint) {
-  return !flatzinc::find_violation(read_text(concat("constraint ", constraint, "; solve satisfy;")), {});
+  return !model::find_violation(read_text(concat("constraint ", constraint, "; solve satisfy;")).model, {});
 }
 
 TEST(Checker, KnowsEachConstraintFromANearMiss) {
@@ -62,9 +62,9 @@ TEST(Checker, KnowsEachConstraintFromANearMiss) {
 
 TEST(Checker, NamesTheLineOfABrokenDomain) {
   const flatzinc::Program program = read_text("var {1,3}: x;\nvar set of 1..2: s;\nsolve satisfy;");
-  EXPECT_EQ(flatzinc::find_violation(program, {{3, 0}, {{{1, 2}}}}), std::nullopt);
-  EXPECT_EQ(flatzinc::find_violation(program, {{2, 0}, {{{1, 2}}}}), 1);
-  EXPECT_EQ(flatzinc::find_violation(program, {{3, 0}, {{{2, 3}}}}), 2);
+  EXPECT_EQ(model::find_violation(program.model, {{3, 0}, {{{1, 2}}}}), std::nullopt);
+  EXPECT_EQ(model::find_violation(program.model, {{2, 0}, {{{1, 2}}}}), 1);
+  EXPECT_EQ(model::find_violation(program.model, {{3, 0}, {{{2, 3}}}}), 2);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 // A change that is meant to alter it updates them, and its commit says why.
 #include <gtest/gtest.h>
 
-#include "engine/flatzinc/solve.hpp"
+#include "engine/cp/solve_model.hpp"
 #include "tests/flatzinc/random_model.hpp"
 #include "tests/flatzinc/sample_models.hpp"
 #include "tests/support/threads.hpp"
@@ -16,9 +16,10 @@ std::string fingerprint(const std::string& text, bool free_search) {
   std::uint64_t solutions = 0;
   cp::Verdict verdict;
   on_threads(1, [&] {
-    const cp::Settings settings{.enumerate = program.method == flatzinc::Method::satisfy,
+    const cp::Settings settings{.enumerate = program.model.objective.sense == model::Sense::satisfy,
                                 .free_search = free_search};
-    verdict = flatzinc::solve(program, settings, [&](const flatzinc::Assignment&) { return ++solutions > 0; });
+    verdict = cp::solve(program.model, settings,
+                        {[&](const flatzinc::Assignment&, std::string_view) { return ++solutions > 0; }});
   });
   EXPECT_TRUE(verdict.complete);
   return concat(verdict.statistics.nodes, ' ', verdict.statistics.failures, ' ', solutions, ' ',

@@ -1,7 +1,7 @@
 // Random models through the whole solver, against enumeration. BROOD_TEST_SCALE=50 runs 100,000 of them.
 #include <gtest/gtest.h>
 
-#include "engine/flatzinc/solve.hpp"
+#include "engine/cp/solve_model.hpp"
 #include "tests/flatzinc/random_model.hpp"
 #include "tests/support/threads.hpp"
 
@@ -11,19 +11,20 @@ namespace {
 void expect_agreement(const flatzinc::Program& program, const Enumerated& expected, cp::Settings settings) {
   std::multiset<std::string> found;
   std::vector<flatzinc::Value> objectives;
-  settings.enumerate = program.method == flatzinc::Method::satisfy;
-  settings.deadline = patience();
-  const cp::Verdict verdict = flatzinc::solve(program, settings, [&](const flatzinc::Assignment& assignment) {
-    found.insert(printed(program, assignment));
-    objectives.push_back(assignment.value(program.objective));
-    return true;
-  });
+  settings.enumerate = program.model.objective.sense == model::Sense::satisfy;
+  settings.limits.deadline = patience();
+  const cp::Verdict verdict =
+      cp::solve(program.model, settings, {[&](const flatzinc::Assignment& assignment, std::string_view) {
+                  found.insert(printed(program, assignment));
+                  objectives.push_back(assignment.value(program.model.objective));
+                  return true;
+                }});
   ASSERT_TRUE(verdict.complete);
   ASSERT_EQ(found.empty(), expected.solutions.empty());
   if (settings.enumerate) {
     ASSERT_EQ(found, std::multiset(expected.solutions.begin(), expected.solutions.end()));
   } else if (!found.empty()) {
-    const bool minimising = program.method == flatzinc::Method::minimize;
+    const bool minimising = program.model.objective.sense == model::Sense::minimize;
     ASSERT_EQ(objectives.back(), minimising ? expected.least : expected.most);
     ASSERT_EQ(verdict.bound, objectives.back());
     for (std::size_t i = 1; i < objectives.size(); ++i)
@@ -49,12 +50,16 @@ TEST(Fuzz, CountsAndOptimaAgreeWithEnumeration) {
       on_threads(threads, [&] {
         for (std::uint64_t i = 0; i < batch && !HasFailure(); ++i) {
           SCOPED_TRACE(concat(threads, " threads\n", models[i].text));
-          const cp::Pace hurried{.turn = 20, .patience = random.below(3), .clauses = 2};
+          const cp::Parameters hurried{.turn = 20,
+                                       .learnt_clauses = 2,
+                                       .restart_conflicts = 1,
+                                       .restart_margin = 0.9,
+                                       .enumeration_patience = random.below(3)};
           try {
             expect_agreement(programs[i], answers[i],
                              {.free_search = random.below(2) == 0,
                               .seed = i,
-                              .pace = random.below(4) == 0 ? cp::Pace() : hurried});
+                              .parameters = random.below(4) == 0 ? cp::Parameters() : hurried});
           } catch (const flatzinc::Error& error) {
             EXPECT_TRUE(models[i].extreme && std::string_view(error.what()).starts_with("integer overflow"))
                 << error.what();

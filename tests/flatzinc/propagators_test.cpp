@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include "engine/cp/loader/load.hpp"
 #include "engine/cp/worker.hpp"
-#include "engine/flatzinc/translate.hpp"
 #include "tests/flatzinc/random_model.hpp"
 
 namespace brood::testing {
@@ -37,19 +37,19 @@ class Harness {
 
  private:
   cp::Worker make_worker() {
-    const auto build = [&](cp::Model& model) {
-      flatzinc::Translation translation = flatzinc::translate(program_, model);
-      layout_ = translation.layout;
-      return translation.goal;
+    const auto build = [&](cp::Encoder& encoder) {
+      cp::Loaded loaded = cp::load(program_.model, encoder);
+      layout_ = loaded.layout;
+      return loaded.goal;
     };
-    return {build, {.enumerate = true, .deadline = patience()}, unfinished_, 0};
+    return {build, {.enumerate = true, .limits = {patience()}}, unfinished_, 0};
   }
 
   void collect_solutions() {
     cp::Worker worker = make_worker();
     std::set<std::string> found;
     flatzinc::Assignment assignment;
-    cp::Path path;
+    cp::GuidingPath path;
     while (worker.search(path, {false, false}, std::uint64_t{1} << 40) == cp::Worker::Outcome::solution) {
       solutions_.push_back(worker.solution());
       layout_.read(solutions_.back(), assignment);
@@ -84,7 +84,7 @@ class Harness {
     expect_implies(causes, cp::never);
     cp::Analysis analysis(solver);
     causes.clear();
-    for (const Lit lit : analysis.analyse().clause) causes.push_back(~lit);
+    for (const Lit lit : analysis.analyse().lits) causes.push_back(~lit);
     expect_implies(causes, cp::never);
   }
 
@@ -115,7 +115,7 @@ class Harness {
   flatzinc::Program program_;
   Random& random_;
   std::atomic<bool> unfinished_ = false;
-  flatzinc::Layout layout_;
+  cp::Layout layout_;
   std::vector<Solution> solutions_;
   std::uint64_t checked_ = 0;
 };
@@ -135,7 +135,7 @@ TEST(Propagators, AgreeWithTheirDefinitionsAndExplainTruly) {
         EXPECT_TRUE(model.extreme && std::string_view(error.what()).starts_with("integer overflow"))
             << error.what();
         ++refused;
-      } catch (const cp::Stopped&) {
+      } catch (const Stopped&) {
         ADD_FAILURE() << "no end";
       }
       ASSERT_FALSE(HasFailure()) << model.text;

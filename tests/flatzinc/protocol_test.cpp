@@ -1,7 +1,7 @@
 // `brood fzn` as MiniZinc, or a person, calls it.
 #include <gtest/gtest.h>
 
-#include "engine/flatzinc/translate.hpp"
+#include "engine/cp/loader/load.hpp"
 #include "tests/flatzinc/random_model.hpp"
 #include "tests/support/program.hpp"
 
@@ -166,13 +166,13 @@ TEST(Reader, DamagedFilesAreReadOrRefused) {
     try {
       cp::Solver solver;
       MemoryBudget memory(1 << 22);
-      cp::Limits limits({}, &memory);
-      cp::Model model(solver, limits);
-      flatzinc::translate(read_text(text), model);
+      LimitGuard limits({{}, &memory});
+      cp::Encoder encoder(solver, limits);
+      cp::load(read_text(text).model, encoder);
     } catch (const flatzinc::Error& error) {
       ASSERT_TRUE(error.line() >= 1 && error.line() <= std::ranges::count(text, '\n') + 1) << text;
       ++refused;
-    } catch (const cp::Stopped&) {
+    } catch (const Stopped&) {
       ++refused;
     }
   }

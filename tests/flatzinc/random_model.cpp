@@ -6,10 +6,9 @@
 #include <functional>
 
 #include "engine/core/scan.hpp"
-#include "engine/cp/model.hpp"
-#include "engine/flatzinc/checker.hpp"
+#include "engine/flatzinc/output.hpp"
 #include "engine/flatzinc/reader.hpp"
-#include "engine/flatzinc/solve.hpp"
+#include "engine/model/checker.hpp"
 
 namespace brood::testing {
 namespace {
@@ -57,7 +56,7 @@ class ModelWriter {
   // Extreme values are a few steps from one of these.
   Value centre() {
     constexpr std::array<Value, 6> far = {Value{1} << 31, Value{1} << 32, 3'037'000'499,
-                                          Value{1} << 56, Value{1} << 62, cp::max_value - 50};
+                                          Value{1} << 56, Value{1} << 62, model::max_value - 50};
     if (!model_.extreme || one_in(3)) return 0;
     if (far_ == 0 || one_in(4)) far_ = random_.pick(far);
     return one_in(3) ? -far_ : far_;
@@ -222,7 +221,7 @@ class ModelWriter {
 RandomModel random_model(Random& random, const Recipe& recipe) { return ModelWriter(random, recipe).write(); }
 
 flatzinc::Program read_text(const std::string& text) {
-  cp::Limits none;
+  LimitGuard none;
   return flatzinc::read_program(text, none);
 }
 
@@ -233,13 +232,13 @@ std::string printed(const flatzinc::Program& program, const flatzinc::Assignment
 }
 
 Enumerated enumerate_naively(const RandomModel& model, const flatzinc::Program& program) {
-  const std::size_t count = program.variables.size();
+  const std::size_t count = program.model.variables.size();
   // A constraint is judged as soon as its last variable has a value.
   std::vector<std::vector<const flatzinc::Constraint*>> due(count);
-  for (const flatzinc::Constraint& constraint : program.constraints) {
-    int last = std::max(constraint.control.variable, 0);
-    for (int position = 0; position < constraint.arity; ++position) {
-      for (const flatzinc::Atom atom : program.array(constraint, position))
+  for (const flatzinc::Constraint& constraint : program.model.constraints) {
+    int last = std::max(constraint.enforcement.variable, 0);
+    for (int position = 0; position < constraint.arity(); ++position) {
+      for (const flatzinc::Atom atom : program.model.array(constraint, position))
         last = std::max(last, atom.variable);
     }
     due[last].push_back(&constraint);
@@ -250,21 +249,21 @@ Enumerated enumerate_naively(const RandomModel& model, const flatzinc::Program& 
     for (int bit = 0; bit < 4; ++bit) {
       if ((bits >> bit & 1) != 0) elements.push_back(bit - 1);
     }
-    assignment.sets.push_back(cp::to_ranges(elements));
+    assignment.sets.push_back(model::to_ranges(elements));
   }
 
-  Enumerated all{{}, cp::max_value, -cp::max_value};
+  Enumerated all{{}, model::max_value, -model::max_value};
   const std::function<void(std::size_t)> extend = [&](std::size_t variable) {
     if (variable == count) {
       all.solutions.insert(printed(program, assignment));
-      all.least = std::min(all.least, assignment.value(program.objective));
-      all.most = std::max(all.most, assignment.value(program.objective));
+      all.least = std::min(all.least, assignment.value(program.model.objective));
+      all.most = std::max(all.most, assignment.value(program.model.objective));
       return;
     }
     for (const Value value : model.candidates[variable]) {
       assignment.values[variable] = value;
       if (std::ranges::all_of(due[variable],
-                              [&](const auto* each) { return holds(program, *each, assignment); }))
+                              [&](const auto* each) { return holds(program.model, *each, assignment); }))
         extend(variable + 1);
     }
   };

@@ -163,9 +163,10 @@ TEST(FlowSearch, EveryMethodAgreesWithLayingEveryRoute) {
       expect_walk(board, right, [&] { return make_edge_walk(graph, Demands::of(rule), nullptr); });
       if (rule == Rule::strict && can_sweep(board))
         expect_walk(board, right, [&] { return make_sweep(board, corner); });
-      expect_tally(
-          board, right, 5,
-          count_by_learning(GraphEncoding(*graph, Demands::of(rule)), 5, 1 << 30, {}, nullptr).tally);
+      expect_tally(board, right, 5,
+                   count_by_learning(GraphEncoding(*graph, Demands::of(rule)), 5, 1 << 30, {}, nullptr,
+                                     testing::hurried)
+                       .tally);
       if (rule == Rule::sparse) {
         expect_tally(board, right, 1,
                      count_by_learning(GraphEncoding(*graph, {false, true}), 1, 1 << 30, {}, nullptr).tally);

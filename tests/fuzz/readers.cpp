@@ -10,8 +10,8 @@
 #include "batch/stored/merge.hpp"
 #include "cli/registry.hpp"
 #include "engine/core/scan.hpp"
+#include "engine/cp/solve_model.hpp"
 #include "engine/flatzinc/reader.hpp"
-#include "engine/flatzinc/solve.hpp"
 #include "engine/search/arena.hpp"
 
 namespace brood::testing {
@@ -96,14 +96,14 @@ void feed_results(std::string_view bytes) {
 void feed_flatzinc(std::string_view bytes) {
   const Brief brief;
   cp::Settings settings;
-  settings.deadline = brief.context.start();
-  settings.memory = brief.context.memory;
-  cp::Limits limits(settings.deadline, settings.memory);
+  settings.limits.deadline = brief.context.start();
+  settings.limits.memory = brief.context.memory;
+  LimitGuard limits(settings.limits);
   try {
-    flatzinc::solve(flatzinc::read_program(bytes, limits), settings,
-                    [](const flatzinc::Assignment&) { return true; });
+    cp::solve(flatzinc::read_program(bytes, limits).model, settings,
+              {[](const flatzinc::Assignment&, std::string_view) { return true; }});
   } catch (const flatzinc::Error&) {  // NOLINT(bugprone-empty-catch): a refusal
-  } catch (const cp::Stopped&) {      // NOLINT(bugprone-empty-catch)
+  } catch (const Stopped&) {          // NOLINT(bugprone-empty-catch)
   }
 }
 

@@ -6,9 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/cp/parameters.hpp"
 #include "engine/search/walk.hpp"
 
 namespace brood::testing {
+
+// Clauses are deleted, and the search restarts, at every chance.
+inline constexpr cp::Parameters hurried{.learnt_clauses = 1, .restart_conflicts = 1, .restart_margin = 0};
 
 // Every solution, in order. With `splitting`, a branch is given away at every chance, and walked afterwards.
 inline std::vector<search::Solution> solutions_of(std::unique_ptr<search::Walk> first,

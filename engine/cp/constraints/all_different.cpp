@@ -90,39 +90,39 @@ class HallIntervals final : public Propagator {
   std::vector<Lit> causes_;
 };
 
-void post_value_groups(Model& model, Terms terms) {
-  std::vector<Choice> all;
-  for (const Term term : terms) std::ranges::copy(model.choices(term), std::back_inserter(all));
-  std::ranges::sort(all, {}, &Choice::value);
+void post_value_groups(Encoder& encoder, Terms terms) {
+  std::vector<ValueLiteral> all;
+  for (const Term term : terms) std::ranges::copy(encoder.value_literals(term), std::back_inserter(all));
+  std::ranges::sort(all, {}, &ValueLiteral::value);
   std::vector<std::vector<Lit>> groups;
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (i == 0 || all[i].value != all[i - 1].value) groups.emplace_back();
     groups.back().push_back(all[i].lit);
   }
   for (const std::vector<Lit>& group : groups) {
-    model.at_most_one(group);
-    if (groups.size() == terms.size()) model.clause(group);
+    encoder.at_most_one(group);
+    if (groups.size() == terms.size()) encoder.clause(group);
   }
 }
 
 }  // namespace
 
-void post_all_different(Model& model, Terms terms) {
+void post_all_different(Encoder& encoder, Terms terms) {
   constexpr std::uint64_t most_values = 2048;
   constexpr std::uint64_t most_literals = 1 << 20;
   if (terms.size() < 2) return;
-  if (terms.size() == 2) return post_not_equal(model, always, terms[0], terms[1]);
+  if (terms.size() == 2) return post_not_equal(encoder, always, terms[0], terms[1]);
   std::vector<std::pair<View, Value>> sorted;
   std::uint64_t widest = 0;
   for (const Term term : terms) {
     sorted.emplace_back(term.view, term.offset);
-    widest = std::max(widest, model.size(term));
+    widest = std::max(widest, encoder.size(term));
   }
   std::ranges::sort(sorted);
-  if (std::ranges::adjacent_find(sorted) != sorted.end()) return model.clause({});
+  if (std::ranges::adjacent_find(sorted) != sorted.end()) return encoder.clause({});
   const bool listed = widest <= most_values && widest * terms.size() <= most_literals;
-  if (listed) post_value_groups(model, terms);
-  model.add(std::make_unique<HallIntervals>(terms, listed), Cost::costly, both_bounds(terms));
+  if (listed) post_value_groups(encoder, terms);
+  encoder.add(std::make_unique<HallIntervals>(terms, listed), Cost::costly, both_bounds(terms));
 }
 
 }  // namespace brood::cp

@@ -130,19 +130,19 @@ class Circuit final : public Propagator {
 
 }  // namespace
 
-void post_circuit(Model& model, Terms successors, Value first, bool optional) {
+void post_circuit(Encoder& encoder, Terms successors, Value first, bool optional) {
   const int size = static_cast<int>(successors.size());
   for (int node = 0; node < size; ++node) {
-    model.restrict(successors[node], first, Wide{first} + size - 1);
-    if (!optional) model.clause({~model.equals(successors[node], Wide{first} + node)});
+    encoder.restrict(successors[node], first, Wide{first} + size - 1);
+    if (!optional) encoder.clause({~encoder.equals(successors[node], Wide{first} + node)});
   }
-  if (model.solver().refuted()) return;
-  post_all_different(model, successors);
+  if (encoder.solver().refuted()) return;
+  post_all_different(encoder, successors);
   Links out(size);
   std::vector<Lit> skipped(size, never);
   std::vector<View> watched;
   for (int node = 0; node < size; ++node) {
-    for (const auto& [value, lit] : model.choices(successors[node])) {
+    for (const auto& [value, lit] : encoder.value_literals(successors[node])) {
       if (value - first == node) {
         skipped[node] = lit;
       } else {
@@ -151,7 +151,7 @@ void post_circuit(Model& model, Terms successors, Value first, bool optional) {
       watched.insert(watched.end(), {lit.view, opposite(lit.view)});
     }
   }
-  model.add(std::make_unique<Circuit>(std::move(out), std::move(skipped)), Cost::costly, watched);
+  encoder.add(std::make_unique<Circuit>(std::move(out), std::move(skipped)), Cost::costly, watched);
 }
 
 }  // namespace brood::cp

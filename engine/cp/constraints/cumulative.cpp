@@ -177,31 +177,31 @@ class TimeTable final : public Propagator {
 
 }  // namespace
 
-void post_cumulative(Model& model, Terms starts, Terms durations, Terms demands, Term capacity) {
+void post_cumulative(Encoder& encoder, Terms starts, Terms durations, Terms demands, Term capacity) {
   if (starts.empty()) return;
-  model.clause({at_least(capacity, 0)});
+  encoder.clause({at_least(capacity, 0)});
   std::vector<Usage> tasks;
   std::vector<View> watched{opposite(capacity.view)};
   Wide total_demand = 0;
-  bool narrow = is_narrow(model, capacity);
+  bool narrow = is_narrow(encoder, capacity);
   for (std::size_t i = 0; i < starts.size(); ++i) {
-    model.clause({at_least(durations[i], 0)});
-    model.clause({at_least(demands[i], 0)});
-    if (model.max(durations[i]) <= 0 || model.max(demands[i]) <= 0) continue;
-    post_precedence(model, at_least(durations[i], 1), demands[i], 0, capacity);
+    encoder.clause({at_least(durations[i], 0)});
+    encoder.clause({at_least(demands[i], 0)});
+    if (encoder.max(durations[i]) <= 0 || encoder.max(demands[i]) <= 0) continue;
+    post_precedence(encoder, at_least(durations[i], 1), demands[i], 0, capacity);
     tasks.push_back({starts[i], durations[i], demands[i]});
     watched.insert(watched.end(),
                    {starts[i].view, opposite(starts[i].view), durations[i].view, demands[i].view});
-    total_demand += model.max(demands[i]);
-    narrow = narrow && is_narrow(model, starts[i]) && is_narrow(model, durations[i]);
+    total_demand += encoder.max(demands[i]);
+    narrow = narrow && is_narrow(encoder, starts[i]) && is_narrow(encoder, durations[i]);
   }
-  if (total_demand <= model.min(capacity) || model.solver().refuted()) return;
+  if (total_demand <= encoder.min(capacity) || encoder.solver().refuted()) return;
   // An explanation stops at enough load, so large tasks come first.
-  std::ranges::sort(tasks, {}, [&](const Usage& task) { return -model.max(task.demand); });
+  std::ranges::sort(tasks, {}, [&](const Usage& task) { return -encoder.max(task.demand); });
   if (narrow && total_demand < Value{1} << 60) {
-    model.add(std::make_unique<TimeTable<Value>>(tasks, capacity), Cost::costly, watched);
+    encoder.add(std::make_unique<TimeTable<Value>>(tasks, capacity), Cost::costly, watched);
   } else {
-    model.add(std::make_unique<TimeTable<Wide>>(tasks, capacity), Cost::costly, watched);
+    encoder.add(std::make_unique<TimeTable<Wide>>(tasks, capacity), Cost::costly, watched);
   }
 }
 

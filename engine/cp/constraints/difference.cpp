@@ -50,11 +50,11 @@ class Difference final : public Propagator {
 
 }  // namespace
 
-void post_difference(Model& model, Lit condition, View from, Value gap, View to) {
-  const int id = model.add(std::make_unique<Difference>(condition, from, gap, to), Cost::cheap,
-                           std::array{condition.view});
-  model.solver().add_edge(from, {gap, condition, to, id});
-  model.solver().add_edge(opposite(to), {gap, condition, opposite(from), id});
+void post_difference(Encoder& encoder, Lit condition, View from, Value gap, View to) {
+  const int id = encoder.add(std::make_unique<Difference>(condition, from, gap, to), Cost::cheap,
+                             std::array{condition.view});
+  encoder.solver().add_edge(from, {gap, condition, to, id});
+  encoder.solver().add_edge(opposite(to), {gap, condition, opposite(from), id});
 }
 
 }  // namespace brood::cp

@@ -93,41 +93,41 @@ class EdgeFinder final : public Propagator {
   std::vector<Lit> causes_;
 };
 
-void post_pair_orders(Model& model, Terms starts, Terms durations, bool strict) {
+void post_pair_orders(Encoder& encoder, Terms starts, Terms durations, bool strict) {
   const auto precede = [&](Lit condition, std::size_t a, std::size_t b) {
-    post_sum_at_most(model, condition, {{1, starts[a]}, {1, durations[a]}, {-1, starts[b]}}, 0);
+    post_sum_at_most(encoder, condition, {{1, starts[a]}, {1, durations[a]}, {-1, starts[b]}}, 0);
   };
   for (std::size_t i = 0; i < starts.size(); ++i) {
     for (std::size_t j = i + 1; j < starts.size(); ++j) {
-      const Lit before = model.new_bool();
+      const Lit before = encoder.new_bool();
       const Lit apart =
-          strict ? always : all_of(model, {at_least(durations[i], 1), at_least(durations[j], 1)});
-      model.clause({~before, apart});
+          strict ? always : all_of(encoder, {at_least(durations[i], 1), at_least(durations[j], 1)});
+      encoder.clause({~before, apart});
       precede(before, i, j);
-      precede(all_of(model, {apart, ~before}), j, i);
+      precede(all_of(encoder, {apart, ~before}), j, i);
     }
   }
 }
 
 }  // namespace
 
-void post_disjunctive(Model& model, Terms starts, Terms durations, bool strict) {
+void post_disjunctive(Encoder& encoder, Terms starts, Terms durations, bool strict) {
   constexpr std::size_t most_paired = 200;
   std::vector<Job> jobs;
   std::vector<Term> job_starts;
   Wide total = 0;
   for (std::size_t i = 0; i < starts.size(); ++i) {
-    model.clause({at_least(durations[i], 0)});
-    if (model.min(durations[i]) <= 0 || !is_narrow(model, starts[i])) continue;
-    jobs.push_back({starts[i], model.min(durations[i])});
+    encoder.clause({at_least(durations[i], 0)});
+    if (encoder.min(durations[i]) <= 0 || !is_narrow(encoder, starts[i])) continue;
+    jobs.push_back({starts[i], encoder.min(durations[i])});
     job_starts.push_back(starts[i]);
-    total += model.min(durations[i]);
+    total += encoder.min(durations[i]);
   }
   if (starts.size() > most_paired && (!strict || jobs.size() == starts.size()))
-    return post_cumulative(model, starts, durations, std::vector(starts.size(), constant(1)), constant(1));
-  post_pair_orders(model, starts, durations, strict);
+    return post_cumulative(encoder, starts, durations, std::vector(starts.size(), constant(1)), constant(1));
+  post_pair_orders(encoder, starts, durations, strict);
   if (jobs.size() > 2 && total < Value{1} << 56)
-    model.add(std::make_unique<EdgeFinder>(std::move(jobs)), Cost::costly, both_bounds(job_starts));
+    encoder.add(std::make_unique<EdgeFinder>(std::move(jobs)), Cost::costly, both_bounds(job_starts));
 }
 
 }  // namespace brood::cp

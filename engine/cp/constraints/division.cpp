@@ -7,50 +7,51 @@
 namespace brood::cp {
 namespace {
 
-Wide largest_magnitude(const Model& model, Term term) {
-  return std::max(magnitude(model.min(term)), magnitude(model.max(term)));
+Wide largest_magnitude(const Encoder& encoder, Term term) {
+  return std::max(magnitude(encoder.min(term)), magnitude(encoder.max(term)));
 }
 
 // A new variable no larger than `term`, nor than `limit`, and not of the opposite sign.
-Term new_share(Model& model, Term term, Wide limit) {
-  return model.new_int(std::clamp<Wide>(model.min(term), -limit, 0),
-                       std::clamp<Wide>(model.max(term), 0, limit));
+Term new_share(Encoder& encoder, Term term, Wide limit) {
+  return encoder.new_int(std::clamp<Wide>(encoder.min(term), -limit, 0),
+                         std::clamp<Wide>(encoder.max(term), 0, limit));
 }
 
-void share_sign(Model& model, Term whole, Term share) {
-  model.clause({~at_least(whole, 0), at_least(share, 0)});
-  model.clause({~at_most(whole, 0), at_most(share, 0)});
+void share_sign(Encoder& encoder, Term whole, Term share) {
+  encoder.clause({~at_least(whole, 0), at_least(share, 0)});
+  encoder.clause({~at_most(whole, 0), at_most(share, 0)});
 }
 
-void post_division(Model& model, Term dividend, Term divisor, Term quotient, Term remainder) {
-  model.clause({~model.equals(divisor, 0)});
-  const Wide largest = largest_magnitude(model, dividend);
-  model.restrict(quotient, -largest, largest);
-  share_sign(model, dividend, remainder);
+void post_division(Encoder& encoder, Term dividend, Term divisor, Term quotient, Term remainder) {
+  encoder.clause({~encoder.equals(divisor, 0)});
+  const Wide largest = largest_magnitude(encoder, dividend);
+  encoder.restrict(quotient, -largest, largest);
+  share_sign(encoder, dividend, remainder);
   for (const Term signed_remainder : {remainder, -remainder}) {
-    post_precedence(model, at_least(divisor, 1), signed_remainder, 1, divisor);
-    post_precedence(model, at_most(divisor, -1), signed_remainder, 1, -divisor);
+    post_precedence(encoder, at_least(divisor, 1), signed_remainder, 1, divisor);
+    post_precedence(encoder, at_most(divisor, -1), signed_remainder, 1, -divisor);
   }
-  if (model.is_fixed(divisor) && magnitude(model.min(divisor)) < Value{1} << 56) {
-    share_sign(model, dividend, model.min(divisor) > 0 ? quotient : -quotient);
-    return post_sum_equal(model, always, {{model.min(divisor), quotient}, {1, remainder}, {-1, dividend}}, 0);
+  if (encoder.is_fixed(divisor) && magnitude(encoder.min(divisor)) < Value{1} << 56) {
+    share_sign(encoder, dividend, encoder.min(divisor) > 0 ? quotient : -quotient);
+    return post_sum_equal(encoder, always, {{encoder.min(divisor), quotient}, {1, remainder}, {-1, dividend}},
+                          0);
   }
-  const Term multiple = new_share(model, dividend, largest);
-  share_sign(model, dividend, multiple);
-  post_product(model, divisor, quotient, multiple);
-  post_sum_equal(model, always, {{1, multiple}, {1, remainder}, {-1, dividend}}, 0);
+  const Term multiple = new_share(encoder, dividend, largest);
+  share_sign(encoder, dividend, multiple);
+  post_product(encoder, divisor, quotient, multiple);
+  post_sum_equal(encoder, always, {{1, multiple}, {1, remainder}, {-1, dividend}}, 0);
 }
 
 }  // namespace
 
-void post_quotient(Model& model, Term dividend, Term divisor, Term quotient) {
-  post_division(model, dividend, divisor, quotient,
-                new_share(model, dividend, largest_magnitude(model, divisor)));
+void post_quotient(Encoder& encoder, Term dividend, Term divisor, Term quotient) {
+  post_division(encoder, dividend, divisor, quotient,
+                new_share(encoder, dividend, largest_magnitude(encoder, divisor)));
 }
 
-void post_remainder(Model& model, Term dividend, Term divisor, Term remainder) {
-  const Wide largest = largest_magnitude(model, dividend);
-  post_division(model, dividend, divisor, model.new_int(-largest, largest), remainder);
+void post_remainder(Encoder& encoder, Term dividend, Term divisor, Term remainder) {
+  const Wide largest = largest_magnitude(encoder, dividend);
+  post_division(encoder, dividend, divisor, encoder.new_int(-largest, largest), remainder);
 }
 
 }  // namespace brood::cp

@@ -53,37 +53,37 @@ class ElementFloor final : public Propagator {
   std::size_t support_ = 0;  // Where the lowest entry was last found.
 };
 
-void post_floor(Model& model, const std::vector<Candidate>& candidates, Term result) {
+void post_floor(Encoder& encoder, const std::vector<Candidate>& candidates, Term result) {
   std::vector<View> watched;
   for (const auto& [chosen, entry] : candidates)
     watched.insert(watched.end(), {opposite(chosen.view), entry.view});
-  model.add(std::make_unique<ElementFloor>(candidates, result), Cost::cheap, watched);
+  encoder.add(std::make_unique<ElementFloor>(candidates, result), Cost::cheap, watched);
 }
 
 }  // namespace
 
-void post_element(Model& model, Term index, Terms array, Term result) {
-  model.restrict(index, 1, array.size());
-  if (model.solver().refuted()) return;
+void post_element(Encoder& encoder, Term index, Terms array, Term result) {
+  encoder.restrict(index, 1, array.size());
+  if (encoder.solver().refuted()) return;
   std::vector<Candidate> candidates;
   std::vector<Value> rows;
   Range hull{max_value, -max_value};
   bool constants = true;
-  for (const Choice& choice : model.choices(index)) {
+  for (const ValueLiteral& choice : encoder.value_literals(index)) {
     const Term entry = array[choice.value - 1];
     candidates.push_back({choice.lit, entry});
-    rows.insert(rows.end(), {choice.value, model.min(entry)});
-    hull = {std::min(hull.min, model.min(entry)), std::max(hull.max, model.max(entry))};
-    constants = constants && model.is_fixed(entry);
+    rows.insert(rows.end(), {choice.value, encoder.min(entry)});
+    hull = {std::min(hull.min, encoder.min(entry)), std::max(hull.max, encoder.max(entry))};
+    constants = constants && encoder.is_fixed(entry);
   }
-  if (constants) return post_table(model, std::vector{index, result}, rows);
+  if (constants) return post_table(encoder, std::vector{index, result}, rows);
 
-  model.restrict(result, hull.min, hull.max);
-  for (const auto& [chosen, entry] : candidates) post_equal(model, chosen, entry, result);
-  if (model.is_fixed(result) || candidates.size() == 1) return;
-  post_floor(model, candidates, result);
+  encoder.restrict(result, hull.min, hull.max);
+  for (const auto& [chosen, entry] : candidates) post_equal(encoder, chosen, entry, result);
+  if (encoder.is_fixed(result) || candidates.size() == 1) return;
+  post_floor(encoder, candidates, result);
   for (Candidate& candidate : candidates) candidate.entry = -candidate.entry;
-  post_floor(model, candidates, -result);
+  post_floor(encoder, candidates, -result);
 }
 
 }  // namespace brood::cp

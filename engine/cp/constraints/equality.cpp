@@ -13,8 +13,8 @@ constexpr std::uint64_t most_paired_values = 32;
 // Once one side is fixed, the other loses that value.
 class NotEqual final : public Propagator {
  public:
-  NotEqual(const Model& model, Lit condition, Term a, Term b)
-      : model_(model), condition_(condition), a_(a), b_(b) {}
+  NotEqual(const Encoder& encoder, Lit condition, Term a, Term b)
+      : encoder_(encoder), condition_(condition), a_(a), b_(b) {}
 
   bool propagate(Solver& solver) override {
     if (solver.is_false(condition_)) return true;
@@ -28,12 +28,12 @@ class NotEqual final : public Propagator {
     if (value < solver.min(other) || value > solver.max(other)) return true;
     if (!solver.is_fixed(other) && !solver.is_true(condition_)) return true;
     solver.spend(16);
-    const std::optional<Lit> own = model_.find_equals(fixed, value);
+    const std::optional<Lit> own = encoder_.find_equals(fixed, value);
     const Lit low = own.value_or(solver.min_lit(fixed));
     const Lit high = own.value_or(solver.max_lit(fixed));
     if (solver.is_fixed(other))
       return solver.imply(~condition_, {low, high, solver.min_lit(other), solver.max_lit(other)});
-    if (const std::optional<Lit> same = model_.find_equals(other, value))
+    if (const std::optional<Lit> same = encoder_.find_equals(other, value))
       return solver.imply(~*same, {condition_, low, high});
     for (const Term side : {other, -other}) {
       if (solver.min(side) == (side == other ? value : -value))
@@ -43,7 +43,7 @@ class NotEqual final : public Propagator {
     return true;
   }
 
-  const Model& model_;
+  const Encoder& encoder_;
   Lit condition_;
   Term a_;
   Term b_;
@@ -51,30 +51,30 @@ class NotEqual final : public Propagator {
 
 }  // namespace
 
-void link_values(Model& model, Lit condition, Term a, Term b) {
-  const std::uint64_t widest = std::max(model.size(a), model.size(b));
+void link_values(Encoder& encoder, Lit condition, Term a, Term b) {
+  const std::uint64_t widest = std::max(encoder.size(a), encoder.size(b));
   if (widest <= 2 || widest > most_paired_values) return;
   for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)}) {
-    for (const Choice& choice : model.choices(from))
-      model.clause({~condition, ~choice.lit, model.equals(to, choice.value)});
+    for (const ValueLiteral& choice : encoder.value_literals(from))
+      encoder.clause({~condition, ~choice.lit, encoder.equals(to, choice.value)});
   }
 }
 
-void separate_values(Model& model, Lit condition, Term a, Term b) {
+void separate_values(Encoder& encoder, Lit condition, Term a, Term b) {
   constexpr std::uint64_t most_listed = 1024;
-  if (model.size(b) < model.size(a)) std::swap(a, b);
-  if (model.size(a) <= most_paired_values) {
-    for (const Choice& choice : model.choices(a))
-      model.clause({~condition, ~choice.lit, ~model.equals(b, choice.value)});
+  if (encoder.size(b) < encoder.size(a)) std::swap(a, b);
+  if (encoder.size(a) <= most_paired_values) {
+    for (const ValueLiteral& choice : encoder.value_literals(a))
+      encoder.clause({~condition, ~choice.lit, ~encoder.equals(b, choice.value)});
     return;
   }
-  if (model.size(b) <= most_listed) {
-    model.encode(a);
-    model.encode(b);
+  if (encoder.size(b) <= most_listed) {
+    encoder.encode(a);
+    encoder.encode(b);
   }
   std::vector<View> watched = both_bounds(std::array{a, b});
   watched.push_back(condition.view);
-  model.add(std::make_unique<NotEqual>(model, condition, a, b), Cost::cheap, watched);
+  encoder.add(std::make_unique<NotEqual>(encoder, condition, a, b), Cost::cheap, watched);
 }
 
 }  // namespace brood::cp

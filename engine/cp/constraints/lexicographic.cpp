@@ -5,25 +5,25 @@
 
 namespace brood::cp {
 
-void post_lexicographic(Model& model, Terms lower, Terms higher, bool strict) {
+void post_lexicographic(Encoder& encoder, Terms lower, Terms higher, bool strict) {
   const std::size_t length = std::min(lower.size(), higher.size());
   const bool tie_allowed = strict ? lower.size() < higher.size() : lower.size() <= higher.size();
-  const auto is_boolean = [&](Term term) { return model.min(term) >= 0 && model.max(term) <= 1; };
+  const auto is_boolean = [&](Term term) { return encoder.min(term) >= 0 && encoder.max(term) <= 1; };
   Lit tied = always;
   for (std::size_t i = 0; i < length; ++i) {
-    const Lit still_tied = model.new_bool();
-    model.clause({~still_tied, tied});
-    post_precedence(model, tied, lower[i], 0, higher[i]);
-    post_precedence(model, still_tied, higher[i], 0, lower[i]);
+    const Lit still_tied = encoder.new_bool();
+    encoder.clause({~still_tied, tied});
+    post_precedence(encoder, tied, lower[i], 0, higher[i]);
+    post_precedence(encoder, still_tied, higher[i], 0, lower[i]);
     if (is_boolean(lower[i]) && is_boolean(higher[i])) {
-      model.clause({~tied, still_tied, at_most(lower[i], 0)});
-      model.clause({~tied, still_tied, at_least(higher[i], 1)});
+      encoder.clause({~tied, still_tied, at_most(lower[i], 0)});
+      encoder.clause({~tied, still_tied, at_least(higher[i], 1)});
     } else {
-      post_precedence(model, all_of(model, {tied, ~still_tied}), lower[i], 1, higher[i]);
+      post_precedence(encoder, all_of(encoder, {tied, ~still_tied}), lower[i], 1, higher[i]);
     }
     tied = still_tied;
   }
-  if (!tie_allowed) model.clause({~tied});
+  if (!tie_allowed) encoder.clause({~tied});
 }
 
 }  // namespace brood::cp

@@ -139,60 +139,61 @@ Lit part_at_most(Weighted part, Wide bound) {
   return at_most({part.view}, floor_div<Wide>(bound, part.weight));
 }
 
-bool is_binary(const Model& model, Weighted part) {
-  return distance(model.min({part.view}), model.max({part.view})) == 1;
+bool is_binary(const Encoder& encoder, Weighted part) {
+  return distance(encoder.min({part.view}), encoder.max({part.view})) == 1;
 }
 
 // Posts a sum of Booleans of which not all, or at most one, may be raised. False if it is neither.
-bool post_as_clauses(Model& model, Lit condition, const NormalSum& sum, Wide least, Wide most) {
-  if (!std::ranges::all_of(sum.parts, [&](Weighted part) { return is_binary(model, part); })) return false;
+bool post_as_clauses(Encoder& encoder, Lit condition, const NormalSum& sum, Wide least, Wide most) {
+  if (!std::ranges::all_of(sum.parts, [&](Weighted part) { return is_binary(encoder, part); })) return false;
   const Value lightest = std::ranges::min(sum.parts, {}, &Weighted::weight).weight;
   const Value heaviest = std::ranges::max(sum.parts, {}, &Weighted::weight).weight;
   std::vector<Lit> raised;
   raised.reserve(sum.parts.size() + 1);
-  for (const Weighted part : sum.parts) raised.push_back(at_least({part.view}, model.max({part.view})));
+  for (const Weighted part : sum.parts) raised.push_back(at_least({part.view}, encoder.max({part.view})));
   if (most - lightest <= sum.bound) {
     for (Lit& lit : raised) lit = ~lit;
     raised.push_back(~condition);
-    model.clause(raised);
+    encoder.clause(raised);
     return true;
   }
-  if (!model.solver().is_true(condition) || least + heaviest > sum.bound ||
+  if (!encoder.solver().is_true(condition) || least + heaviest > sum.bound ||
       least + 2 * Wide{lightest} <= sum.bound)
     return false;
-  model.at_most_one(raised);
+  encoder.at_most_one(raised);
   return true;
 }
 
 }  // namespace
 
-void post_linear(Model& model, Lit condition, NormalSum sum) {
-  if (model.solver().is_false(condition)) return;
+void post_linear(Encoder& encoder, Lit condition, NormalSum sum) {
+  if (encoder.solver().is_false(condition)) return;
   std::vector<Weighted>& parts = sum.parts;
-  if (parts.size() == 1) return model.clause({~condition, part_at_most(parts[0], sum.bound)});
+  if (parts.size() == 1) return encoder.clause({~condition, part_at_most(parts[0], sum.bound)});
   Wide least = 0;
   Wide most = 0;
   bool narrow = true;
   for (const Weighted part : parts) {
-    least += Wide{part.weight} * model.min({part.view});
-    most += Wide{part.weight} * model.max({part.view});
-    narrow = narrow && is_narrow(model, {part.view});
+    least += Wide{part.weight} * encoder.min({part.view});
+    most += Wide{part.weight} * encoder.max({part.view});
+    narrow = narrow && is_narrow(encoder, {part.view});
   }
   if (most <= sum.bound) return;
-  if (least > sum.bound && narrow) return model.clause({~condition});
+  if (least > sum.bound && narrow) return encoder.clause({~condition});
 
-  if (parts.size() == 2 && is_binary(model, parts[0])) std::swap(parts[0], parts[1]);
-  if (parts.size() == 2 && is_binary(model, parts[1])) {
+  if (parts.size() == 2 && is_binary(encoder, parts[0])) std::swap(parts[0], parts[1]);
+  if (parts.size() == 2 && is_binary(encoder, parts[1])) {
     const Term flag{parts[1].view};
-    for (const Value value : {model.min(flag), model.max(flag)}) {
-      model.clause({~condition, ~at_least(flag, value),
-                    part_at_most(parts[0], sum.bound - Wide{parts[1].weight} * value)});
+    for (const Value value : {encoder.min(flag), encoder.max(flag)}) {
+      encoder.clause({~condition, ~at_least(flag, value),
+                      part_at_most(parts[0], sum.bound - Wide{parts[1].weight} * value)});
     }
   } else if (sum.is_difference() && narrow) {
-    post_difference(model, condition, parts[0].view, static_cast<Value>(-sum.bound), opposite(parts[1].view));
-  } else if (!post_as_clauses(model, condition, sum, least, most)) {
-    model.add(std::make_unique<Linear>(condition, sum), Cost::cheap, std::array{condition.view},
-              64 * parts.size());
+    post_difference(encoder, condition, parts[0].view, static_cast<Value>(-sum.bound),
+                    opposite(parts[1].view));
+  } else if (!post_as_clauses(encoder, condition, sum, least, most)) {
+    encoder.add(std::make_unique<Linear>(condition, sum), Cost::cheap, std::array{condition.view},
+                64 * parts.size());
   }
 }
 

@@ -22,24 +22,24 @@ struct NormalSum {
 };
 
 // Throws TooLarge if the sum might not fit in 128 bits.
-NormalSum normalise(const Model& model, const Sum& sum, Wide bound);
+NormalSum normalise(const Encoder& encoder, const Sum& sum, Wide bound);
 
 // If `condition` holds, the sum is at most its bound.
-void post_linear(Model& model, Lit condition, NormalSum sum);
+void post_linear(Encoder& encoder, Lit condition, NormalSum sum);
 
 // If `condition` holds, from + gap <= to. Both views must be narrow, and `gap` within their reach.
-void post_difference(Model& model, Lit condition, View from, Value gap, View to);
+void post_difference(Encoder& encoder, Lit condition, View from, Value gap, View to);
 
 // If `condition` holds, `a` and `b` lose inner values together; their bounds are left to the caller.
-void link_values(Model& model, Lit condition, Term a, Term b);
+void link_values(Encoder& encoder, Lit condition, Term a, Term b);
 
 // If `condition` holds, `a` and `b`, which are on different variables, differ.
-void separate_values(Model& model, Lit condition, Term a, Term b);
+void separate_values(Encoder& encoder, Lit condition, Term a, Term b);
 
 // Sums of a few narrow values cannot overflow.
-inline bool is_narrow(const Model& model, Term term) {
+inline bool is_narrow(const Encoder& encoder, Term term) {
   constexpr Value limit = Value{1} << 56;
-  return model.min(term) > -limit && model.max(term) < limit && magnitude(term.offset) < limit;
+  return encoder.min(term) > -limit && encoder.max(term) < limit && magnitude(term.offset) < limit;
 }
 
 }  // namespace brood::cp

@@ -48,31 +48,31 @@ class Maximum final : public Propagator {
 
 }  // namespace
 
-void post_maximum(Model& model, Terms terms, Term maximum) {
-  if (terms.empty()) return model.clause({});
+void post_maximum(Encoder& encoder, Terms terms, Term maximum) {
+  if (terms.empty()) return encoder.clause({});
   Value highest = -max_value;
   std::vector<View> watched{maximum.view};
   for (const Term term : terms) {
-    highest = std::max(highest, model.max(term));
-    model.clause({at_least(maximum, model.min(term))});
+    highest = std::max(highest, encoder.max(term));
+    encoder.clause({at_least(maximum, encoder.min(term))});
     watched.push_back(opposite(term.view));
   }
-  model.clause({at_most(maximum, highest)});
-  for (const Term term : terms) post_precedence(model, always, term, 0, maximum);
-  model.add(std::make_unique<Maximum>(terms, maximum), Cost::cheap, watched);
+  encoder.clause({at_most(maximum, highest)});
+  for (const Term term : terms) post_precedence(encoder, always, term, 0, maximum);
+  encoder.add(std::make_unique<Maximum>(terms, maximum), Cost::cheap, watched);
 }
 
-void post_minimum(Model& model, Terms terms, Term minimum) {
+void post_minimum(Encoder& encoder, Terms terms, Term minimum) {
   std::vector<Term> mirrored(terms.size());
   std::ranges::transform(terms, mirrored.begin(), [](Term term) { return -term; });
-  post_maximum(model, mirrored, -minimum);
+  post_maximum(encoder, mirrored, -minimum);
 }
 
-void post_absolute(Model& model, Term term, Term absolute) {
-  model.clause({at_least(absolute, 0)});
-  if (model.min(term) >= 0) return post_equal(model, always, term, absolute);
-  if (model.max(term) <= 0) return post_equal(model, always, -term, absolute);
-  post_maximum(model, std::array{term, -term}, absolute);
+void post_absolute(Encoder& encoder, Term term, Term absolute) {
+  encoder.clause({at_least(absolute, 0)});
+  if (encoder.min(term) >= 0) return post_equal(encoder, always, term, absolute);
+  if (encoder.max(term) <= 0) return post_equal(encoder, always, -term, absolute);
+  post_maximum(encoder, std::array{term, -term}, absolute);
 }
 
 }  // namespace brood::cp

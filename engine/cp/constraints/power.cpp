@@ -85,15 +85,15 @@ class Power final : public Propagator {
 
 }  // namespace
 
-void post_power(Model& model, Term base, Term exponent, Term power) {
-  if (model.min(exponent) < 0) model.clause({at_least(exponent, 0), ~model.equals(base, 0)});
-  if (model.is_fixed(exponent) && model.min(exponent) % 2 == 0 && model.min(base) < 0) {
-    const Term absolute = model.new_int(0, std::max(model.max(base), -model.min(base)));
-    post_absolute(model, base, absolute);
+void post_power(Encoder& encoder, Term base, Term exponent, Term power) {
+  if (encoder.min(exponent) < 0) encoder.clause({at_least(exponent, 0), ~encoder.equals(base, 0)});
+  if (encoder.is_fixed(exponent) && encoder.min(exponent) % 2 == 0 && encoder.min(base) < 0) {
+    const Term absolute = encoder.new_int(0, std::max(encoder.max(base), -encoder.min(base)));
+    post_absolute(encoder, base, absolute);
     base = absolute;
   }
-  model.add(std::make_unique<Power>(base, exponent, power), Cost::cheap,
-            both_bounds(std::array{base, exponent, power}));
+  encoder.add(std::make_unique<Power>(base, exponent, power), Cost::cheap,
+              both_bounds(std::array{base, exponent, power}));
 }
 
 }  // namespace brood::cp

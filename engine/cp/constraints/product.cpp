@@ -92,18 +92,18 @@ class Product final : public Propagator {
 
 }  // namespace
 
-void post_product(Model& model, Term a, Term b, Term product) {
-  if (model.size(b) < model.size(a)) std::swap(a, b);
-  if (model.is_fixed(a)) return post_sum_equal(model, always, {{model.min(a), b}, {-1, product}}, 0);
-  if (model.min(a) == 0 && model.max(a) == 1 && model.min(b) >= 0) {
+void post_product(Encoder& encoder, Term a, Term b, Term product) {
+  if (encoder.size(b) < encoder.size(a)) std::swap(a, b);
+  if (encoder.is_fixed(a)) return post_sum_equal(encoder, always, {{encoder.min(a), b}, {-1, product}}, 0);
+  if (encoder.min(a) == 0 && encoder.max(a) == 1 && encoder.min(b) >= 0) {
     const Lit on = at_least(a, 1);
-    model.clause({at_least(product, 0)});
-    model.clause({on, at_most(product, 0)});
-    post_precedence(model, always, product, 0, b);
-    return post_precedence(model, on, b, 0, product);
+    encoder.clause({at_least(product, 0)});
+    encoder.clause({on, at_most(product, 0)});
+    post_precedence(encoder, always, product, 0, b);
+    return post_precedence(encoder, on, b, 0, product);
   }
-  if (a == b) return post_power(model, a, constant(2), product);
-  model.add(std::make_unique<Product>(a, b, product), Cost::cheap, both_bounds(std::array{a, b, product}));
+  if (a == b) return post_power(encoder, a, constant(2), product);
+  encoder.add(std::make_unique<Product>(a, b, product), Cost::cheap, both_bounds(std::array{a, b, product}));
 }
 
 }  // namespace brood::cp

@@ -18,18 +18,18 @@ struct Arc {
 using Layer = std::vector<Arc>;  // By `from`.
 
 // Leaves out arcs from which no word is accepted, and merges the states that accept the same rest of a word.
-std::vector<Layer> unroll(Model& model, Terms word, const Automaton& automaton) {
+std::vector<Layer> unroll(Encoder& encoder, Terms word, const Automaton& automaton) {
   const auto next = [&](int state, int symbol) {
     return automaton.next[(state - 1) * automaton.symbols + symbol - 1];
   };
   std::vector<std::vector<int>> symbols(word.size());
   std::vector<std::vector<int>> reached{{automaton.start}};
   for (std::size_t position = 0; position < word.size(); ++position) {
-    for (const Choice& choice : model.choices(word[position]))
+    for (const ValueLiteral& choice : encoder.value_literals(word[position]))
       symbols[position].push_back(static_cast<int>(choice.value));
     std::vector<int> states;
     for (const int state : reached.back()) {
-      model.tick();
+      encoder.tick();
       for (const int symbol : symbols[position]) {
         if (next(state, symbol) != 0) states.push_back(next(state, symbol));
       }
@@ -46,7 +46,7 @@ std::vector<Layer> unroll(Model& model, Terms word, const Automaton& automaton) 
     std::vector<int> nodes(later.size(), -1);
     std::map<std::vector<std::pair<int, int>>, int> node_of_moves;
     for (const int state : reached[position]) {
-      model.tick();
+      encoder.tick();
       std::vector<std::pair<int, int>> moves;
       for (const int symbol : symbols[position]) {
         if (const int to = later[next(state, symbol)]; to >= 0) moves.emplace_back(to, symbol);
@@ -67,7 +67,8 @@ std::vector<Layer> unroll(Model& model, Terms word, const Automaton& automaton) 
 }
 
 // Posts one layer, whose nodes have the literals `sources`. Returns those of the next layer's nodes.
-std::vector<Lit> post_layer(Model& model, Term letter, const Layer& layer, const std::vector<Lit>& sources) {
+std::vector<Lit> post_layer(Encoder& encoder, Term letter, const Layer& layer,
+                            const std::vector<Lit>& sources) {
   std::vector<std::vector<Lit>> leaving(sources.size());
   std::vector<std::vector<Lit>> entering(std::ranges::max(layer, {}, &Arc::to).to + 1);
   std::map<Value, std::vector<Lit>> reading;
@@ -75,43 +76,43 @@ std::vector<Lit> post_layer(Model& model, Term letter, const Layer& layer, const
     const Arc& arc = layer[i];
     const bool only =
         (i == 0 || layer[i - 1].from != arc.from) && (i + 1 == layer.size() || layer[i + 1].from != arc.from);
-    const Lit used = only ? sources[arc.from] : model.new_bool();
-    model.clause({~used, sources[arc.from]});
+    const Lit used = only ? sources[arc.from] : encoder.new_bool();
+    encoder.clause({~used, sources[arc.from]});
     leaving[arc.from].push_back(used);
     entering[arc.to].push_back(used);
     std::vector<Lit> reads{~used};
     for (const int symbol : arc.symbols) {
-      reads.push_back(model.equals(letter, symbol));
+      reads.push_back(encoder.equals(letter, symbol));
       reading[symbol].push_back(used);
     }
-    model.clause(reads);
+    encoder.clause(reads);
   }
   for (std::size_t node = 0; node < sources.size(); ++node) {
     leaving[node].push_back(~sources[node]);
-    model.clause(leaving[node]);
+    encoder.clause(leaving[node]);
   }
-  for (const Choice& choice : model.choices(letter)) {
+  for (const ValueLiteral& choice : encoder.value_literals(letter)) {
     reading[choice.value].push_back(~choice.lit);
-    model.clause(reading[choice.value]);
+    encoder.clause(reading[choice.value]);
   }
   if (entering.size() == 1) return {always};
   std::vector<Lit> targets;
   targets.reserve(entering.size());
-  for (std::vector<Lit>& arcs : entering) targets.push_back(any_of(model, std::move(arcs)));
+  for (std::vector<Lit>& arcs : entering) targets.push_back(any_of(encoder, std::move(arcs)));
   return targets;
 }
 
 }  // namespace
 
-void post_regular(Model& model, Terms word, const Automaton& automaton) {
-  if (word.empty() && !automaton.accepts[automaton.start]) return model.clause({});
-  for (const Term letter : word) model.restrict(letter, 1, automaton.symbols);
-  if (model.solver().refuted()) return;
-  const std::vector<Layer> layers = unroll(model, word, automaton);
+void post_regular(Encoder& encoder, Terms word, const Automaton& automaton) {
+  if (word.empty() && !automaton.accepts[automaton.start]) return encoder.clause({});
+  for (const Term letter : word) encoder.restrict(letter, 1, automaton.symbols);
+  if (encoder.solver().refuted()) return;
+  const std::vector<Layer> layers = unroll(encoder, word, automaton);
   std::vector<Lit> nodes{always};
   for (std::size_t position = 0; position < word.size(); ++position) {
-    if (layers[position].empty()) return model.clause({});
-    nodes = post_layer(model, word[position], layers[position], nodes);
+    if (layers[position].empty()) return encoder.clause({});
+    nodes = post_layer(encoder, word[position], layers[position], nodes);
   }
 }
 

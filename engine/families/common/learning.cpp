@@ -36,21 +36,18 @@ void take_solution(const Encoding& encoding, const std::vector<cp::Lit>& facts, 
 }  // namespace
 
 Learnt count_by_learning(const Encoding& encoding, std::uint64_t limit, std::uint64_t budget,
-                         const Deadline& deadline, MemoryBudget* memory, const cp::Pace& pace) {
+                         const Deadline& deadline, MemoryBudget* memory, const cp::Parameters& parameters) {
   Learnt learnt;
   std::vector<cp::Lit> facts;
-  const cp::Build build = [&](cp::Model& model) {
-    facts = encoding.build(model);
+  const cp::Build build = [&](cp::Encoder& encoder) {
+    facts = encoding.build(encoder);
     return cp::Goal();
   };
-  cp::Settings settings;
-  settings.deadline = deadline;
-  settings.memory = memory;
-  settings.pace = pace;
+  const cp::Settings settings{.limits = {deadline, memory}, .parameters = parameters};
   const std::atomic<bool> never_finished = false;
   try {
     cp::Worker worker(build, settings, never_finished, 0);
-    cp::Path whole_tree;
+    cp::GuidingPath whole_tree;
     while (learnt.work < budget && learnt.tally.count < most_solutions_by_learning) {
       const cp::Worker::Outcome outcome = worker.search(whole_tree, {}, solver_work_in_a_turn);
       if (outcome == cp::Worker::Outcome::solution) take_solution(encoding, facts, worker, learnt.tally);
@@ -61,7 +58,7 @@ Learnt count_by_learning(const Encoding& encoding, std::uint64_t limit, std::uin
         break;
       }
     }
-  } catch (const cp::Stopped&) {
+  } catch (const Stopped&) {
     learnt.stopped = true;
   }
   return learnt;

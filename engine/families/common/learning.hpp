@@ -21,7 +21,7 @@ class Encoding {
   virtual ~Encoding() = default;
 
   // Adds the constraints, and returns the facts.
-  virtual std::vector<cp::Lit> build(cp::Model& model) const = 0;
+  virtual std::vector<cp::Lit> build(cp::Encoder& encoder) const = 0;
   // For rules that the model leaves out: sets of the true facts, none of which any solution holds whole.
   virtual std::vector<std::vector<int>> flaws(const std::vector<bool>& /*facts*/) const { return {}; }
   virtual void write(const std::vector<bool>& facts, search::Solution& solution) const = 0;
@@ -38,6 +38,7 @@ struct Learnt {
 
 // The budget is in a walk's units of work.
 Learnt count_by_learning(const Encoding& encoding, std::uint64_t limit, std::uint64_t budget,
-                         const Deadline& deadline, MemoryBudget* memory, const cp::Pace& pace = {});
+                         const Deadline& deadline, MemoryBudget* memory,
+                         const cp::Parameters& parameters = {});
 
 }  // namespace brood

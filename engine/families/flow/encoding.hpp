@@ -14,16 +14,16 @@ class GraphEncoding final : public Encoding {
 
   GraphEncoding(const Graph& graph, Demands demands) : graph_(graph), demands_(demands) {}
 
-  std::vector<cp::Lit> build(cp::Model& model) const override;
+  std::vector<cp::Lit> build(cp::Encoder& encoder) const override;
   std::vector<std::vector<int>> flaws(const std::vector<bool>& used) const override;
   void write(const std::vector<bool>& used, search::Solution& solution) const override {
     graph_.write_solution([&](int edge) { return used[edge]; }, solution);
   }
 
  private:
-  void add_degree(cp::Model& model, const std::vector<cp::Lit>& used, int node) const;
-  void add_squares(cp::Model& model, const std::vector<cp::Lit>& used, int node) const;
-  void add_pipes(cp::Model& model, const std::vector<cp::Lit>& used) const;
+  void add_degree(cp::Encoder& encoder, const std::vector<cp::Lit>& used, int node) const;
+  void add_squares(cp::Encoder& encoder, const std::vector<cp::Lit>& used, int node) const;
+  void add_pipes(cp::Encoder& encoder, const std::vector<cp::Lit>& used) const;
 
   const Graph& graph_;
   Demands demands_;

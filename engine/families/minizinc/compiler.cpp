@@ -17,7 +17,7 @@
 #include <utility>
 
 #include "engine/core/errors.hpp"
-#include "engine/cp/limits.hpp"
+#include "engine/core/limits.hpp"
 #include "engine/families/minizinc/workshop.hpp"
 
 namespace brood::minizinc {
@@ -151,7 +151,7 @@ void Compiler::count_memory() {
   std::size_t shared = 0;
   std::ifstream(concat("/proc/", process_, "/statm")) >> mapped >> resident >> shared;
   if (!reservation_.resize((resident - shared) * sysconf(_SC_PAGESIZE) + received_[out].capacity()))
-    throw cp::Stopped();
+    throw Stopped();
 }
 
 // Returns the status, as waitpid gives it.
@@ -177,7 +177,7 @@ std::string Compiler::answer() {
 
 std::optional<std::string> Compiler::flatzinc() {
   while (!received_[relay].ends_with('\n')) {
-    if (deadline_.passed()) throw cp::Stopped();
+    if (deadline_.passed()) throw Stopped();
     count_memory();
     if (listen()) continue;
     if (received_[out].ends_with("=====UNSATISFIABLE=====\n")) return std::nullopt;
@@ -189,7 +189,7 @@ std::optional<std::string> Compiler::flatzinc() {
   unlink(path.c_str());
   if (!file) throw FatalError("cannot read ", path, ", which minizinc wrote");
   const std::size_t size = file.tellg();
-  if (!reservation_.resize(reservation_.bytes() + size)) throw cp::Stopped();
+  if (!reservation_.resize(reservation_.bytes() + size)) throw Stopped();
   std::string text(size, '\0');
   file.seekg(0).read(text.data(), static_cast<std::streamsize>(size));
   return text;

@@ -38,7 +38,7 @@ class Compiler {
   // Ends the process at once.
   ~Compiler();
 
-  // None if the compiler itself found that there is no solution. Throws Complaint, or cp::Stopped at a limit.
+  // None if the compiler itself found that there is no solution. Throws Complaint, or Stopped at a limit.
   std::optional<std::string> flatzinc();
 
   // What MiniZinc prints for a FlatZinc solution. It is not cut short by the deadline. Throws Complaint.

@@ -8,11 +8,12 @@
 
 #include "engine/core/allowance.hpp"
 #include "engine/core/scan.hpp"
+#include "engine/cp/solve_model.hpp"
 #include "engine/families/minizinc/compiler.hpp"
 #include "engine/families/minizinc/complaint.hpp"
 #include "engine/families/minizinc/solution.hpp"
+#include "engine/flatzinc/output.hpp"
 #include "engine/flatzinc/reader.hpp"
-#include "engine/flatzinc/solve.hpp"
 
 namespace brood::minizinc {
 namespace {
@@ -44,7 +45,7 @@ std::vector<std::string> included_files(const std::vector<std::string>& command)
 
 // Solves what the compiler makes. Returns the search's nodes.
 std::uint64_t solve_compiled(Compiler& compiler, const cp::Settings& settings, Family::Result& result) {
-  cp::Limits limits(settings.deadline, settings.memory);
+  LimitGuard limits(settings.limits);
   flatzinc::Program program;
   if (const std::optional<std::string> text = compiler.flatzinc()) {
     program = flatzinc::read_program(*text, limits);
@@ -52,16 +53,20 @@ std::uint64_t solve_compiled(Compiler& compiler, const cp::Settings& settings, F
     result.status = Status::infeasible;
     return 0;
   }
-  const bool optimising = program.method != flatzinc::Method::satisfy;
-  Text best;
-  const cp::Verdict verdict = flatzinc::solve(program, settings, [&](const flatzinc::Assignment& assignment) {
-    best.clear();
-    flatzinc::write_assignment(program, assignment, best);
+  const bool optimising = program.model.optimises();
+  flatzinc::Assignment best;
+  const auto keep = [&](const flatzinc::Assignment& assignment, std::string_view /*text*/) {
+    best = assignment;
     result.has_solution = true;
-    if (optimising) result.objective = assignment.value(program.objective);
+    if (optimising) result.objective = assignment.value(program.model.objective);
     return optimising;
-  });
-  if (result.has_solution) result.output = compiler.present(best.view());
+  };
+  const cp::Verdict verdict = cp::solve(program.model, settings, {keep});
+  if (result.has_solution) {
+    Text text;
+    flatzinc::write_assignment(program, best, text);
+    result.output = compiler.present(text.view());
+  }
   if (verdict.complete) result.status = result.has_solution ? Status::optimal : Status::infeasible;
   if (result.has_solution && !optimising) result.status = Status::solved;
   if (result.status == Status::limit) result.bound = verdict.bound;
@@ -75,6 +80,8 @@ void Family::declare(OptionTable& options) {
                [this](std::string_view file) { common_data_.emplace_back(file); }});
   options.add({"-D,--define", "TEXT", "Data for every record, as 'n=8'; may be repeated",
                [this](std::string_view text) { definitions_.emplace_back(text); }});
+  options.add({"--param", "NAME=VALUE", "Set one of 'brood fzn --params'; these may change between releases",
+               [this](std::string_view setting) { parameters_.set(setting); }});
 }
 
 void Family::prepare(Call& call) {
@@ -122,8 +129,9 @@ std::uint64_t Family::run(const Instance& instance, const std::vector<std::strin
                           const Context& context) const {
   result = {};
   const Allowance allowance(context);
-  const cp::Settings settings{
-      .free_search = true, .deadline = allowance.deadline(), .memory = allowance.context().memory};
+  const cp::Settings settings{.free_search = true,
+                              .limits = {allowance.deadline(), allowance.context().memory},
+                              .parameters = parameters_};
   // The record may have come from a pipe or a packed file, so the compiler gets a copy.
   const Workshop::File data(*workshop_, trim_front(instance.data).starts_with('{') ? ".json" : ".dzn",
                             instance.data);
@@ -131,7 +139,7 @@ std::uint64_t Family::run(const Instance& instance, const std::vector<std::strin
   command.push_back(data.path());
   command.insert(command.end(), extra.begin(), extra.end());
   try {
-    Compiler compiler(command, settings.deadline, settings.memory);
+    Compiler compiler(command, settings.limits.deadline, settings.limits.memory);
     const std::uint64_t nodes = solve_compiled(compiler, settings, result);
     if (result.has_solution && as_json_) {
       // The model may have traced other text first.
@@ -142,7 +150,7 @@ std::uint64_t Family::run(const Instance& instance, const std::vector<std::strin
                                               : default_output(solution, variable_types(command));
     }
     return nodes;
-  } catch (const cp::Stopped&) {
+  } catch (const Stopped&) {
     return 0;
   } catch (const Complaint& complaint) {
     const Diagnosis diagnosis = diagnose(complaint.text, data.path());

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/cp/parameters.hpp"
 #include "engine/families/common/family.hpp"
 #include "engine/families/minizinc/workshop.hpp"
 
@@ -68,6 +69,7 @@ class Family : public FamilyDefaults {
   std::vector<std::string> common_data_;
   std::vector<std::string> definitions_;
   std::vector<std::string> command_;
+  cp::Parameters parameters_;
   bool has_data_ = false;
   bool as_json_ = false;
   bool has_tuples_ = false;  // The compiler knows tuples and records.

@@ -4,7 +4,7 @@
 
 namespace brood::sudoku {
 
-std::vector<cp::Lit> GridEncoding::build(cp::Model& model) const {
+std::vector<cp::Lit> GridEncoding::build(cp::Encoder& encoder) const {
   const int side = grid_.side();
   // The four groups that a fact is in: its cell's, and its digit's in its row, column and box.
   const auto groups_of = [&](int cell, int digit) {
@@ -26,12 +26,12 @@ std::vector<cp::Lit> GridEncoding::build(cp::Model& model) const {
     const std::array members = groups_of(fact / side, fact % side);
     const bool given = grid_.cells[fact / side] == fact % side + 1;
     if (!given && std::ranges::any_of(members, [&](int group) { return has_given[group]; })) continue;
-    facts[fact] = model.new_bool();
+    facts[fact] = encoder.new_bool();
     for (const int group : members) groups[group].push_back(facts[fact]);
   }
   for (const std::vector<cp::Lit>& group : groups) {
-    model.clause(group);
-    model.at_most_one(group);
+    encoder.clause(group);
+    encoder.at_most_one(group);
   }
   return facts;
 }

@@ -11,7 +11,7 @@ class GridEncoding final : public Encoding {
  public:
   explicit GridEncoding(const Grid& grid) : grid_(grid) {}
 
-  std::vector<cp::Lit> build(cp::Model& model) const override;
+  std::vector<cp::Lit> build(cp::Encoder& encoder) const override;
   void write(const std::vector<bool>& facts, search::Solution& solution) const override;
 
  private:

@@ -1,12 +1,10 @@
-#include "engine/flatzinc/variables.hpp"
+#include "engine/cp/loader/variables.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace brood::flatzinc {
+namespace brood::cp {
 namespace {
-
-using cp::Wide;
 
 // Calls `visit` with each element.
 template <class Visit>
@@ -14,8 +12,7 @@ void for_each_element(const IntSet& set, const Visit& visit) {
   constexpr Wide most_elements = 1 << 22;
   Wide count = 0;
   for (const Range range : set) count += Wide{range.max} - range.min + 1;
-  if (count > most_elements)
-    throw cp::TooLarge("a set here may range over at most ", most_elements, " elements");
+  if (count > most_elements) throw TooLarge("a set here may range over at most ", most_elements, " elements");
   for (const Range range : set) {
     for (Value value = range.min; value <= range.max; ++value) visit(value);
   }
@@ -23,12 +20,12 @@ void for_each_element(const IntSet& set, const Visit& visit) {
 
 }  // namespace
 
-Variables::Variables(const Program& program, cp::Model& model) : program_(program), model_(model) {
-  model.hold(program.variables.size() * (sizeof(Node) + sizeof(Layout::Source)));
-  nodes_.reserve(program.variables.size());
-  for (const Variable& variable : program.variables) {
-    const IntSet& domain = program.sets[variable.domain];
-    if (domain.empty() && variable.type != Type::set) model.clause({});
+Variables::Variables(const Model& model, Encoder& encoder) : model_(model), encoder_(encoder) {
+  encoder.hold(model.variables.size() * (sizeof(Node) + sizeof(Layout::Source)));
+  nodes_.reserve(model.variables.size());
+  for (const model::Variable& variable : model.variables) {
+    const IntSet& domain = model.sets[variable.domain];
+    if (domain.empty() && variable.type != Type::set) encoder.clause({});
     nodes_.push_back({.parent = static_cast<int>(nodes_.size()),
                       .bounds = domain.empty() ? Range{0, 0} : Range{domain.front().min, domain.back().max}});
   }
@@ -48,13 +45,19 @@ const Variables::Node& Variables::find(int variable) {
   return nodes_[variable];
 }
 
+Variables::Image Variables::image_of(Atom atom) {
+  const Node& node = find(atom.variable);
+  if (atom.negated) return {node.parent, -node.sign, 1 - node.offset};
+  return {node.parent, node.sign, node.offset};
+}
+
 bool Variables::unify(Atom a, int sign, Atom b, Value offset) {
   if (a.is_constant() || b.is_constant()) return false;
-  const Node first = find(a.variable);
-  const Node second = find(b.variable);
-  if (first.parent == second.parent) return false;
-  Node& child = nodes_[first.parent];
-  Node& root = nodes_[second.parent];
+  const Image first = image_of(a);
+  const Image second = image_of(b);
+  if (first.root == second.root) return false;
+  Node& child = nodes_[first.root];
+  Node& root = nodes_[second.root];
   // child = new_sign * root + shift
   const int new_sign = first.sign * sign * second.sign;
   const Wide shift = first.sign * (sign * Wide{second.offset} + offset - first.offset);
@@ -64,38 +67,38 @@ bool Variables::unify(Atom a, int sign, Atom b, Value offset) {
   const Wide max = std::min<Wide>(high, root.bounds.max);
   // Offsets are kept to small values on small domains, where they cannot overflow.
   constexpr Value small = Value{1} << 30;
-  const bool is_small = cp::magnitude(shift) < small && min > -small && max < small;
+  const bool is_small = magnitude(shift) < small && min > -small && max < small;
   if (min > max || (shift != 0 && !is_small)) return false;
   root.bounds = {static_cast<Value>(min), static_cast<Value>(max)};
-  child.parent = second.parent;
+  child.parent = second.root;
   child.sign = new_sign;
   child.offset = static_cast<Value>(shift);
   return true;
 }
 
-void Variables::define(Atom atom, cp::Lit lit) {
+void Variables::define(Atom atom, Lit lit) {
   if (!atom.is_constant()) {
-    const Node& node = find(atom.variable);
-    Node& root = nodes_[node.parent];
+    const Image node = image_of(atom);
+    Node& root = nodes_[node.root];
     if (!root.term && !root.raised && root.bounds.min < root.bounds.max) {
       root.raised = node.sign > 0 ? lit : ~lit;
       return;
     }
   }
-  model_.equivalent(this->lit(atom), lit);
+  encoder_.equivalent(this->lit(atom), lit);
 }
 
-cp::Term Variables::term(Atom atom) {
-  if (atom.is_constant()) return cp::constant(atom.value);
-  const Node& node = find(atom.variable);
-  Node& root = nodes_[node.parent];
+Term Variables::term(Atom atom) {
+  if (atom.is_constant()) return constant(atom.value);
+  const Image node = image_of(atom);
+  Node& root = nodes_[node.root];
   if (!root.term && root.raised) {
-    root.term = model_.as_int(*root.raised);
+    root.term = encoder_.as_int(*root.raised);
     root.term->offset += root.bounds.min;
   } else if (!root.term) {
-    root.term = model_.new_int(root.bounds.min, root.bounds.max);
+    root.term = encoder_.new_int(root.bounds.min, root.bounds.max);
   }
-  const cp::Term signed_root = node.sign > 0 ? *root.term : -*root.term;
+  const Term signed_root = node.sign > 0 ? *root.term : -*root.term;
   return {signed_root.view, signed_root.offset + node.offset};
 }
 
@@ -103,15 +106,15 @@ bool Variables::is_literal(Atom atom) {
   return !atom.is_constant() && nodes_[find(atom.variable).parent].raised;
 }
 
-cp::Lit Variables::lit(Atom atom) {
-  if (!is_literal(atom)) return cp::at_least(term(atom), 1);
-  const Node& node = nodes_[atom.variable];
-  const cp::Lit raised = *nodes_[node.parent].raised;
+Lit Variables::lit(Atom atom) {
+  if (!is_literal(atom)) return at_least(term(atom), 1);
+  const Image node = image_of(atom);
+  const Lit raised = *nodes_[node.root].raised;
   return node.sign > 0 ? raised : ~raised;
 }
 
-std::vector<cp::Term> Variables::terms(std::span<const Atom> atoms) {
-  std::vector<cp::Term> all(atoms.size());
+std::vector<Term> Variables::terms(std::span<const Atom> atoms) {
+  std::vector<Term> all(atoms.size());
   std::ranges::transform(atoms, all.begin(), [&](Atom atom) { return term(atom); });
   return all;
 }
@@ -120,8 +123,8 @@ const Members& Variables::own_members(int variable) {
   int& set = nodes_[variable].set;
   if (set < 0) {
     Members members;
-    for_each_element(program_.sets[program_.variables[variable].domain],
-                     [&](Value element) { members.push_back({element, model_.new_bool()}); });
+    for_each_element(model_.sets[model_.variables[variable].domain],
+                     [&](Value element) { members.push_back({element, encoder_.new_bool()}); });
     set = static_cast<int>(sets_.size());
     sets_.push_back(std::move(members));
   }
@@ -131,15 +134,14 @@ const Members& Variables::own_members(int variable) {
 Members Variables::members(Atom atom) {
   if (!atom.is_constant()) return own_members(atom.variable);
   Members members;
-  for_each_element(program_.sets[atom.value],
-                   [&](Value element) { members.push_back({element, cp::always}); });
+  for_each_element(model_.sets[atom.value], [&](Value element) { members.push_back({element, always}); });
   return members;
 }
 
-cp::Lit Variables::has(Atom set, Value element) {
+Lit Variables::has(Atom set, Value element) {
   const Members& members = own_members(set.variable);
-  const auto found = std::ranges::lower_bound(members, element, {}, &cp::Choice::value);
-  return found != members.end() && found->value == element ? found->lit : cp::never;
+  const auto found = std::ranges::lower_bound(members, element, {}, &ValueLiteral::value);
+  return found != members.end() && found->value == element ? found->lit : never;
 }
 
 Layout Variables::finish() {
@@ -147,14 +149,14 @@ Layout Variables::finish() {
   layout.sources.reserve(nodes_.size());
   for (int variable = 0; variable < static_cast<int>(nodes_.size()); ++variable) {
     const Atom atom{0, variable};
-    if (program_.variables[variable].type == Type::set) {
+    if (model_.variables[variable].type == Type::set) {
       own_members(variable);
       layout.sources.push_back({.term = {}, .set = nodes_[variable].set});
     } else if (is_literal(atom)) {
       const Node& node = nodes_[variable];
       const Node& root = nodes_[node.parent];
       layout.sources.push_back(
-          {cp::constant(node.sign * root.bounds.min + node.offset), *root.raised, node.sign});
+          {constant(node.sign * root.bounds.min + node.offset), *root.raised, node.sign});
     } else {
       layout.sources.push_back({term(atom)});
     }
@@ -163,7 +165,7 @@ Layout Variables::finish() {
   return layout;
 }
 
-void Layout::read(const cp::Solution& solution, Assignment& assignment) const {
+void Layout::read(const Solution& solution, Assignment& assignment) const {
   assignment.values.resize(sources.size());
   assignment.sets.resize(sets.size());
   std::ranges::transform(sources, assignment.values.begin(), [&](const Source& source) {
@@ -174,8 +176,8 @@ void Layout::read(const cp::Solution& solution, Assignment& assignment) const {
     for (const auto& [element, lit] : sets[set]) {
       if (solution[lit]) elements.push_back(element);
     }
-    assignment.sets[set] = cp::to_ranges(std::move(elements));
+    assignment.sets[set] = to_ranges(std::move(elements));
   }
 }
 
-}  // namespace brood::flatzinc
+}  // namespace brood::cp

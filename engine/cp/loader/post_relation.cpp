@@ -1,19 +1,17 @@
 // Comparisons, sums and Boolean connectives: the constraints on numbers that can be reified.
 #include <utility>
 
-#include "engine/flatzinc/posting.hpp"
+#include "engine/cp/loader/posting.hpp"
 
-namespace brood::flatzinc {
+namespace brood::cp {
 namespace {
-
-using cp::Lit;
 
 // The literals of all the arguments; for a clause, those of the second are negated.
 std::vector<Lit> gather_lits(const Posting& posting, bool negated) {
   std::vector<Lit> lits;
-  for (int position = 0; position < posting.constraint.arity; ++position) {
+  for (int position = 0; position < posting.constraint.arity(); ++position) {
     const bool flip = negated || (posting.constraint.kind == Kind::clause && position == 1);
-    for (const Atom atom : posting.program.array(posting.constraint, position))
+    for (const Atom atom : posting.model.array(posting.constraint, position))
       lits.push_back(flip ? ~posting.variables.lit(atom) : posting.variables.lit(atom));
   }
   return lits;
@@ -28,40 +26,40 @@ void post_boolean_comparison(const Posting& posting) {
   const Lit same_as_a = kind == Kind::equal ? b : ~b;
   for (const auto& [condition, other] :
        {std::pair(posting.if_holds(), same_as_a), std::pair(posting.if_fails(), ~same_as_a)}) {
-    posting.model.clause({~condition, ~a, other});
-    posting.model.clause({~condition, a, ~other});
+    posting.encoder.clause({~condition, ~a, other});
+    posting.encoder.clause({~condition, a, ~other});
   }
 }
 
 // A comparison with a constant is a literal already.
 Lit comparison_lit(const Posting& posting) {
   const bool swapped = !posting.atom(1).is_constant();
-  const cp::Term term = posting.term(swapped ? 1 : 0);
-  const cp::Wide value = posting.value(swapped ? 0 : 1);
+  const Term term = posting.term(swapped ? 1 : 0);
+  const Wide value = posting.value(swapped ? 0 : 1);
   switch (posting.constraint.kind) {
     case Kind::equal:
-      return posting.model.equals(term, value);
+      return posting.encoder.equals(term, value);
     case Kind::not_equal:
-      return ~posting.model.equals(term, value);
+      return ~posting.encoder.equals(term, value);
     case Kind::at_most:
-      return swapped ? cp::at_least(term, value) : cp::at_most(term, value);
+      return swapped ? at_least(term, value) : at_most(term, value);
     default:
-      return swapped ? cp::at_least(term, value + 1) : cp::at_most(term, value - 1);
+      return swapped ? at_least(term, value + 1) : at_most(term, value - 1);
   }
 }
 
-void post_sum(const Posting& posting, Kind kind, const cp::Sum& sum, cp::Wide bound) {
-  cp::Model& model = posting.model;
+void post_sum(const Posting& posting, Kind kind, const Sum& sum, Wide bound) {
+  Encoder& encoder = posting.encoder;
   const Lit holds = posting.if_holds();
   const Lit fails = posting.if_fails();
   if (kind == Kind::sum_at_most) {
-    cp::post_sum_at_most(model, holds, sum, bound);
-    if (!model.solver().is_false(fails)) cp::post_sum_at_least(model, fails, sum, bound + 1);
-  } else if (kind == Kind::sum_equal && posting.constraint.on_domains && model.solver().is_true(holds)) {
-    cp::post_sum_equal_on_domains(model, sum, bound);
+    post_sum_at_most(encoder, holds, sum, bound);
+    if (!encoder.solver().is_false(fails)) post_sum_at_least(encoder, fails, sum, bound + 1);
+  } else if (kind == Kind::sum_equal && posting.constraint.on_domains && encoder.solver().is_true(holds)) {
+    post_sum_equal_on_domains(encoder, sum, bound);
   } else {
-    cp::post_sum_equal(model, kind == Kind::sum_equal ? holds : fails, sum, bound);
-    cp::post_sum_not_equal(model, kind == Kind::sum_equal ? fails : holds, sum, bound);
+    post_sum_equal(encoder, kind == Kind::sum_equal ? holds : fails, sum, bound);
+    post_sum_not_equal(encoder, kind == Kind::sum_equal ? fails : holds, sum, bound);
   }
 }
 
@@ -78,9 +76,9 @@ void post_comparison(const Posting& posting) {
 }
 
 void post_weighted_sum(const Posting& posting) {
-  const std::span<const Atom> weights = posting.program.array(posting.constraint, 0);
-  const std::span<const Atom> atoms = posting.program.array(posting.constraint, 1);
-  cp::Sum sum;
+  const std::span<const Atom> weights = posting.model.array(posting.constraint, 0);
+  const std::span<const Atom> atoms = posting.model.array(posting.constraint, 1);
+  Sum sum;
   sum.reserve(atoms.size() + 1);
   for (std::size_t i = 0; i < atoms.size(); ++i)
     sum.push_back({weights[i].value, posting.variables.term(atoms[i])});
@@ -109,8 +107,8 @@ bool post_relation(const Posting& posting) {
       posting.decided_by_any(gather_lits(posting, kind == Kind::all), kind == Kind::all);
       return true;
     case Kind::odd: {
-      Lit odd = cp::never;
-      for (const Lit lit : gather_lits(posting, false)) odd = cp::differs(posting.model, odd, lit);
+      Lit odd = never;
+      for (const Lit lit : gather_lits(posting, false)) odd = differs(posting.encoder, odd, lit);
       posting.decided_by(odd);
       return true;
     }
@@ -119,4 +117,4 @@ bool post_relation(const Posting& posting) {
   }
 }
 
-}  // namespace brood::flatzinc
+}  // namespace brood::cp

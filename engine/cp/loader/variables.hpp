@@ -1,4 +1,4 @@
-// What each variable of a program is in the solver. The compiler adds many that are only another one shifted,
+// What each variable of a model is in the solver. The compiler adds many that are only another one shifted,
 // mirrored or compared with a constant; these become terms and literals, and cost the solver nothing.
 #pragma once
 
@@ -6,21 +6,30 @@
 #include <span>
 #include <vector>
 
+#include "engine/cp/encoder.hpp"
 #include "engine/cp/goal.hpp"
-#include "engine/cp/model.hpp"
-#include "engine/flatzinc/program.hpp"
+#include "engine/model/model.hpp"
 
-namespace brood::flatzinc {
+namespace brood::cp {
+
+using model::Assignment;
+using model::Atom;
+using model::Constraint;
+using model::IntSet;
+using model::Kind;
+using model::Model;
+using model::Reification;
+using model::Type;
 
 // A set: the elements that it may have, ascending, each with the literal that says it does.
-using Members = std::vector<cp::Choice>;
+using Members = std::vector<ValueLiteral>;
 
-// How to read a program's variables from a solution of the solver.
+// How to read a model's variables from a solution of the solver.
 struct Layout {
   // `term`, or where that is constant, `term + step` if `lit` holds.
   struct Source {
-    cp::Term term;
-    cp::Lit lit = cp::never;
+    Term term;
+    Lit lit = never;
     int step = 0;
     int set = -1;  // For a set variable, its place in `sets`.
   };
@@ -28,25 +37,25 @@ struct Layout {
   std::vector<Source> sources;
   std::vector<Members> sets;
 
-  void read(const cp::Solution& solution, Assignment& assignment) const;
+  void read(const Solution& solution, Assignment& assignment) const;
 };
 
 // Call `unify` first, then the others, and `finish` last.
 class Variables {
  public:
-  Variables(const Program& program, cp::Model& model);
+  Variables(const Model& model, Encoder& encoder);
 
   // Tries to make a = sign * b + offset hold by construction.
   bool unify(Atom a, int sign, Atom b, Value offset);
 
   // Makes the Boolean `atom` equivalent to `lit`, by construction if it is not in use yet.
-  void define(Atom atom, cp::Lit lit);
+  void define(Atom atom, Lit lit);
 
-  cp::Term term(Atom atom);
-  cp::Lit lit(Atom atom);
-  std::vector<cp::Term> terms(std::span<const Atom> atoms);
+  Term term(Atom atom);
+  Lit lit(Atom atom);
+  std::vector<Term> terms(std::span<const Atom> atoms);
   Members members(Atom atom);
-  cp::Lit has(Atom set, Value element);
+  Lit has(Atom set, Value element);
 
   // Whether the atom has become a literal of some other variable, and needs no term of its own.
   bool is_literal(Atom atom);
@@ -60,20 +69,27 @@ class Variables {
     int sign = 1;
     Value offset = 0;
     Range bounds;
-    std::optional<cp::Term> term = std::nullopt;
-    std::optional<cp::Lit> raised =
-        std::nullopt;  // The root has two values, and this says it has the higher.
+    std::optional<Term> term = std::nullopt;
+    std::optional<Lit> raised = std::nullopt;  // The root has two values, and this says it has the higher.
     int set = -1;
   };
 
+  // sign * root + offset
+  struct Image {
+    int root;
+    int sign;
+    Value offset;
+  };
+
   const Node& find(int variable);
+  Image image_of(Atom atom);
   const Members& own_members(int variable);
 
-  const Program& program_;
-  cp::Model& model_;
+  const Model& model_;
+  Encoder& encoder_;
   std::vector<Node> nodes_;
   std::vector<Members> sets_;
   std::vector<int> chain_;
 };
 
-}  // namespace brood::flatzinc
+}  // namespace brood::cp

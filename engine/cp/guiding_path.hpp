@@ -18,7 +18,7 @@ struct Step {
   bool auxiliary = false;  // The steps before it settle all that tells solutions apart.
 };
 
-struct Path {
+struct GuidingPath {
   std::vector<Step> steps;
 
   int depth() const { return static_cast<int>(steps.size()); }
@@ -54,12 +54,12 @@ struct Path {
   }
 
   // Gives away the shallowest open branch, which is likely the largest.
-  std::optional<Path> split() {
+  std::optional<GuidingPath> split() {
     const auto end = steps.begin() + essential_depth();
     const auto step = std::find_if(steps.begin(), end, [](const Step& each) { return each.open; });
     if (step == end) return std::nullopt;
     step->open = false;
-    Path other{{steps.begin(), step + 1}};
+    GuidingPath other{{steps.begin(), step + 1}};
     other.steps.back().lit = ~step->lit;
     return other;
   }

@@ -1,11 +1,11 @@
-#include "engine/flatzinc/checker.hpp"
+#include "engine/model/checker.hpp"
 
 #include <algorithm>
 #include <map>
 #include <utility>
 #include <vector>
 
-namespace brood::flatzinc {
+namespace brood::model {
 namespace {
 
 using Numbers = std::vector<Int128>;
@@ -40,8 +40,8 @@ bool is_power(Int128 base, Int128 exponent, Int128 power) {
 
 class Judge {
  public:
-  Judge(const Program& program, const Constraint& constraint, const Assignment& assignment)
-      : program_(program), constraint_(constraint), assignment_(assignment) {}
+  Judge(const Model& model, const Constraint& constraint, const Assignment& assignment)
+      : model_(model), constraint_(constraint), assignment_(assignment) {}
 
   bool relation_holds() const {
     switch (constraint_.kind) {
@@ -53,8 +53,8 @@ class Judge {
       case Kind::sum_equal: return weighted_sum() == number(2);
       case Kind::sum_not_equal: return weighted_sum() != number(2);
       case Kind::sum_at_most: return weighted_sum() <= number(2);
-      case Kind::all: return count_everywhere(0) == 0;
-      case Kind::any: return count_everywhere(1) > 0;
+      case Kind::all: return count(0, 0) == 0;
+      case Kind::any: return count(0, 1) > 0;
       case Kind::odd: return count(0, 1) % 2 == 1;
       case Kind::clause: return count(0, 1) + count(1, 0) > 0;
       case Kind::plus: return number(0) + number(1) == number(2);
@@ -98,12 +98,12 @@ class Judge {
   }
 
  private:
-  std::span<const Atom> array(int position) const { return program_.array(constraint_, position); }
+  std::span<const Atom> array(int position) const { return model_.array(constraint_, position); }
   Int128 number(int position, std::size_t index = 0) const {
     return assignment_.value(array(position)[index]);
   }
   const IntSet& set(int position, std::size_t index = 0) const {
-    return assignment_.set(program_, array(position)[index]);
+    return assignment_.set(model_, array(position)[index]);
   }
 
   Numbers numbers(int position) const {
@@ -115,9 +115,6 @@ class Judge {
   Int128 count(int position, Int128 value) const {
     return std::ranges::count_if(array(position),
                                  [&](Atom atom) { return assignment_.value(atom) == value; });
-  }
-  Int128 count_everywhere(Int128 value) const {
-    return count(0, value) + (constraint_.arity > 1 ? count(1, value) : 0);
   }
 
   // The solver refuses a sum that could overflow this.
@@ -250,31 +247,31 @@ class Judge {
     return total <= Int128{array(0).size()};
   }
 
-  const Program& program_;
+  const Model& model_;
   const Constraint& constraint_;
   const Assignment& assignment_;
 };
 
 }  // namespace
 
-bool holds(const Program& program, const Constraint& constraint, const Assignment& assignment) {
-  const bool control = assignment.value(constraint.control) != 0;
-  if (!control && constraint.reification == Reification::half) return true;
-  return Judge(program, constraint, assignment).relation_holds() == control;
+bool holds(const Model& model, const Constraint& constraint, const Assignment& assignment) {
+  const bool enforced = assignment.value(constraint.enforcement) != 0;
+  if (!enforced && constraint.reification == Reification::half) return true;
+  return Judge(model, constraint, assignment).relation_holds() == enforced;
 }
 
-std::optional<int> find_violation(const Program& program, const Assignment& assignment) {
-  for (std::size_t index = 0; index < program.variables.size(); ++index) {
-    const Variable& variable = program.variables[index];
-    const IntSet& domain = program.sets[variable.domain];
+std::optional<int> find_violation(const Model& model, const Assignment& assignment) {
+  for (std::size_t index = 0; index < model.variables.size(); ++index) {
+    const Variable& variable = model.variables[index];
+    const IntSet& domain = model.sets[variable.domain];
     const Value value = assignment.values[index];
     if (variable.type == Type::set ? !is_within(assignment.sets[value], domain) : !is_in(value, domain))
       return variable.line;
   }
-  for (const Constraint& constraint : program.constraints) {
-    if (!holds(program, constraint, assignment)) return constraint.line;
+  for (const Constraint& constraint : model.constraints) {
+    if (!holds(model, constraint, assignment)) return constraint.line;
   }
   return std::nullopt;
 }
 
-}  // namespace brood::flatzinc
+}  // namespace brood::model

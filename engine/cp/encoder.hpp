@@ -7,24 +7,32 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
-#include "engine/cp/limits.hpp"
+#include "engine/core/limits.hpp"
 #include "engine/cp/solver.hpp"
 
 namespace brood::cp {
 
+// The model is past one of the solver's stated limits.
+class TooLarge : public std::runtime_error {
+ public:
+  template <class... Parts>
+  explicit TooLarge(const Parts&... parts) : std::runtime_error(concat(parts...)) {}
+};
+
 // A value, and the literal that says a term takes it.
-struct Choice {
+struct ValueLiteral {
   Value value;
   Lit lit;
 };
 
 // Any call may throw Stopped. The bounds that it reports are those known so far, without propagation.
-class Model {
+class Encoder {
  public:
-  Model(Solver& solver, Limits& limits) : solver_(solver), limits_(limits) {}
+  Encoder(Solver& solver, LimitGuard& limits) : solver_(solver), limits_(limits) {}
 
   Solver& solver() { return solver_; }
   Value min(Term term) const { return solver_.min(term); }
@@ -39,7 +47,7 @@ class Model {
   Term as_int(Lit lit);
 
   // `ranges` ascend, with gaps between them.
-  void restrict(Term term, std::span<const Range> ranges);
+  void restrict(Term term, const std::vector<Range>& ranges);
   void restrict(Term term, Wide min, Wide max);
   void restrict_to_values(Term term, std::vector<Value> values);
 
@@ -53,11 +61,11 @@ class Model {
   // The Boolean made for that value, if there is one. Unlike the rest, this may be called during search.
   std::optional<Lit> find_equals(Term term, Value value) const;
   // Every value of the domain, ascending. Throws TooLarge for a domain too wide to list.
-  std::vector<Choice> choices(Term term);
-  // Makes the literals of `choices`, at no cost if that has been done.
+  std::vector<ValueLiteral> value_literals(Term term);
+  // Makes the literals of `value_literals`, at no cost if that has been done.
   void encode(Term term);
   // Those values whose literals have been made so far, ascending.
-  std::vector<Choice> known_choices(Term term) const;
+  std::vector<ValueLiteral> known_value_literals(Term term) const;
 
   void clause(std::span<const Lit> lits);
   void clause(std::initializer_list<Lit> lits) { clause(std::span(lits.begin(), lits.size())); }
@@ -91,7 +99,7 @@ class Model {
   void link_equals(Term term, Wide value, Lit lit);
 
   Solver& solver_;
-  Limits& limits_;
+  LimitGuard& limits_;
   std::vector<std::unique_ptr<Encoding>> encodings_;  // By variable.
   std::map<std::pair<View, Value>, Term> indicators_;
   std::size_t encoding_bytes_ = 0;
@@ -100,8 +108,5 @@ class Model {
 
 // The views to watch for any change to a bound of `terms`.
 std::vector<View> both_bounds(std::span<const Term> terms);
-
-// `values`, in any order and with repeats, as ascending ranges with gaps between them.
-std::vector<Range> to_ranges(std::vector<Value> values);
 
 }  // namespace brood::cp

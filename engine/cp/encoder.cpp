@@ -1,4 +1,4 @@
-#include "engine/cp/model.hpp"
+#include "engine/cp/encoder.hpp"
 
 #include <algorithm>
 
@@ -19,11 +19,11 @@ Value to_term(Term term, Value value) {
 
 }  // namespace
 
-void Model::tick() {
+void Encoder::tick() {
   if (++ticks_ % 1024 == 0) limits_.check(bytes());
 }
 
-Term Model::new_int(Wide min, Wide max) {
+Term Encoder::new_int(Wide min, Wide max) {
   tick();
   const auto clamped = [](Wide value) {
     return static_cast<Value>(std::clamp<Wide>(value, -max_value, max_value));
@@ -32,7 +32,7 @@ Term Model::new_int(Wide min, Wide max) {
   return {solver_.add_variable(clamped(min), clamped(max))};
 }
 
-Term Model::as_int(Lit lit) {
+Term Encoder::as_int(Lit lit) {
   if (!solver_.is_open(lit)) return constant(solver_.is_true(lit) ? 1 : 0);
   if (distance(solver_.min(lit.view), solver_.max(lit.view)) == 1) return {lit.view, 1 - lit.bound};
   const auto [entry, is_new] = indicators_.try_emplace({View{lit.view}, Value{lit.bound}});
@@ -43,12 +43,12 @@ Term Model::as_int(Lit lit) {
   return entry->second;
 }
 
-const Model::Encoding* Model::find_encoding(Term term) const {
+const Encoder::Encoding* Encoder::find_encoding(Term term) const {
   const std::size_t variable = variable_of(term.view);
   return variable < encodings_.size() ? encodings_[variable].get() : nullptr;
 }
 
-Model::Encoding& Model::encoding(Term term) {
+Encoder::Encoding& Encoder::encoding(Term term) {
   const std::size_t variable = variable_of(term.view);
   if (variable >= encodings_.size()) encodings_.resize(variable + 1);
   if (!encodings_[variable]) {
@@ -58,19 +58,13 @@ Model::Encoding& Model::encoding(Term term) {
   return *encodings_[variable];
 }
 
-void Model::restrict(Term term, Wide min, Wide max) {
+void Encoder::restrict(Term term, Wide min, Wide max) {
   clause({at_least(term, min)});
   clause({at_most(term, max)});
 }
 
-void Model::restrict(Term term, std::span<const Range> ranges) {
-  std::vector<Range> kept;
-  auto allowed = ranges.begin();
-  for (const Range had : domain(term)) {
-    while (allowed != ranges.end() && allowed->max < had.min) ++allowed;
-    for (auto range = allowed; range != ranges.end() && range->min <= had.max; ++range)
-      kept.push_back({std::max(had.min, range->min), std::min(had.max, range->max)});
-  }
+void Encoder::restrict(Term term, const std::vector<Range>& ranges) {
+  std::vector<Range> kept = model::intersection(domain(term), ranges);
   if (kept.empty()) return clause({});
   restrict(term, kept.front().min, kept.back().max);
   if (kept.size() == 1) return;
@@ -88,16 +82,16 @@ void Model::restrict(Term term, std::span<const Range> ranges) {
   if (is_mirrored(term)) std::ranges::reverse(kept);
   encoding_bytes_ += kept.size() * sizeof(Range);
   encoding(term).ranges = std::move(kept);
-  for (const Choice& choice : known_choices(term)) {
+  for (const ValueLiteral& choice : known_value_literals(term)) {
     if (!contains(term, choice.value)) clause({~choice.lit});
   }
 }
 
-void Model::restrict_to_values(Term term, std::vector<Value> values) {
+void Encoder::restrict_to_values(Term term, std::vector<Value> values) {
   restrict(term, to_ranges(std::move(values)));
 }
 
-std::vector<Range> Model::domain(Term term) const {
+std::vector<Range> Encoder::domain(Term term) const {
   const Encoding* known = find_encoding(term);
   if (known == nullptr || known->ranges.empty()) return {{min(term), max(term)}};
   const View plain = term.view & ~1;
@@ -113,7 +107,7 @@ std::vector<Range> Model::domain(Term term) const {
   return ranges;
 }
 
-bool Model::contains(Term term, Wide value) const {
+bool Encoder::contains(Term term, Wide value) const {
   if (value < min(term) || value > max(term)) return false;
   const Encoding* known = find_encoding(term);
   if (known == nullptr || known->ranges.empty()) return true;
@@ -122,20 +116,20 @@ bool Model::contains(Term term, Wide value) const {
   return range != known->ranges.end() && range->min <= own;
 }
 
-std::uint64_t Model::size(Term term) const {
+std::uint64_t Encoder::size(Term term) const {
   std::uint64_t count = 0;
   for (const Range range : domain(term)) count += distance(range.min, range.max) + 1;
   return count;
 }
 
-std::optional<Lit> Model::find_equals(Term term, Value value) const {
+std::optional<Lit> Encoder::find_equals(Term term, Value value) const {
   const Encoding* known = find_encoding(term);
   if (known == nullptr) return std::nullopt;
   const auto entry = known->equals.find(static_cast<Value>(to_variable(term, value)));
   return entry == known->equals.end() ? std::nullopt : std::optional(entry->second);
 }
 
-Lit Model::equals(Term term, Wide value) {
+Lit Encoder::equals(Term term, Wide value) {
   if (!contains(term, value)) return never;
   if (is_fixed(term)) return always;
   if (const std::optional<Lit> made = find_equals(term, static_cast<Value>(value))) return *made;
@@ -146,7 +140,7 @@ Lit Model::equals(Term term, Wide value) {
   return lit;
 }
 
-void Model::share_equals(Term term, Wide value, Lit lit) {
+void Encoder::share_equals(Term term, Wide value, Lit lit) {
   // Search takes the variable of a value's literal to be settled by the term, so it must be a Boolean.
   const bool is_boolean = distance(solver_.min(lit.view), solver_.max(lit.view)) == 1 && solver_.is_open(lit);
   const bool is_inner = contains(term, value) && value > min(term) && value < max(term);
@@ -157,7 +151,7 @@ void Model::share_equals(Term term, Wide value, Lit lit) {
   }
 }
 
-void Model::link_equals(Term term, Wide value, Lit lit) {
+void Encoder::link_equals(Term term, Wide value, Lit lit) {
   clause({~lit, at_least(term, value)});
   clause({~lit, at_most(term, value)});
   clause({lit, at_most(term, value - 1), at_least(term, value + 1)});
@@ -165,22 +159,22 @@ void Model::link_equals(Term term, Wide value, Lit lit) {
   encoding_bytes_ += 64;
 }
 
-std::vector<Choice> Model::choices(Term term) {
+std::vector<ValueLiteral> Encoder::value_literals(Term term) {
   if (size(term) > most_choices)
     throw TooLarge("this constraint needs a domain of at most ", most_choices, " values");
-  std::vector<Choice> all;
+  std::vector<ValueLiteral> all;
   for (const Range range : domain(term)) {
     for (Value value = range.min; value <= range.max; ++value) all.push_back({value, equals(term, value)});
   }
   return all;
 }
 
-void Model::encode(Term term) {
-  if (!std::exchange(encoding(term).complete, true)) choices(term);
+void Encoder::encode(Term term) {
+  if (!std::exchange(encoding(term).complete, true)) value_literals(term);
 }
 
-std::vector<Choice> Model::known_choices(Term term) const {
-  std::vector<Choice> made;
+std::vector<ValueLiteral> Encoder::known_value_literals(Term term) const {
+  std::vector<ValueLiteral> made;
   if (const Encoding* known = find_encoding(term)) {
     const View plain = term.view & ~1;
     for (const auto& [value, lit] : known->equals) {
@@ -192,18 +186,18 @@ std::vector<Choice> Model::known_choices(Term term) const {
   return made;
 }
 
-void Model::clause(std::span<const Lit> lits) {
+void Encoder::clause(std::span<const Lit> lits) {
   tick();
   solver_.add_clause(lits);
 }
 
-void Model::equivalent(Lit a, Lit b) {
+void Encoder::equivalent(Lit a, Lit b) {
   clause({~a, b});
   clause({a, ~b});
 }
 
-int Model::add(std::unique_ptr<Propagator> propagator, Cost cost, std::span<const View> watched,
-               std::size_t extra_bytes) {
+int Encoder::add(std::unique_ptr<Propagator> propagator, Cost cost, std::span<const View> watched,
+                 std::size_t extra_bytes) {
   tick();
   const int id = solver_.add_propagator(std::move(propagator), cost, 64 + 32 * watched.size() + extra_bytes);
   for (const View view : watched) solver_.wake_on(view, id);
@@ -214,16 +208,6 @@ std::vector<View> both_bounds(std::span<const Term> terms) {
   std::vector<View> views;
   for (const Term term : terms) views.insert(views.end(), {term.view, opposite(term.view)});
   return views;
-}
-
-std::vector<Range> to_ranges(std::vector<Value> values) {
-  std::ranges::sort(values);
-  std::vector<Range> ranges;
-  for (const Value value : values) {
-    if (ranges.empty() || distance(ranges.back().max, value) > 1) ranges.push_back({value, value});
-    ranges.back().max = value;
-  }
-  return ranges;
 }
 
 }  // namespace brood::cp

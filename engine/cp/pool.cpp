@@ -1,31 +1,41 @@
-#include "engine/cp/exchange.hpp"
+#include "engine/cp/pool.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace brood::cp {
 
-void Exchange::offer(Solution solution, std::optional<Term> objective) {
+void Pool::offer(Solution solution, std::optional<Term> objective) {
   const Value value = objective ? solution[*objective] : 0;
+  const auto is_wanted = [&] {
+    const std::shared_ptr<const Incumbent> best = incumbent();
+    return !finished_ && (!best || value < best->objective);
+  };
+  if (!is_wanted()) return;
+  const auto found = std::make_shared<const Incumbent>(Incumbent{std::move(solution), value});
+  const Publish publish = report_(found->solution);
+  const std::lock_guard turn(publishing_);
+  if (!is_wanted()) return;
+  // Only a solution that has been published may bound the others' search.
+  const bool go_on = publish() && objective;
   const std::lock_guard lock(mutex_);
-  if (finished_ || (incumbent_ && incumbent_->objective <= value)) return;
-  incumbent_ = std::make_shared<const Incumbent>(Incumbent{std::move(solution), value});
-  if (!report_(incumbent_->solution) || !objective) finished_ = true;
+  incumbent_ = found;
+  if (!go_on) finished_ = true;
 }
 
-std::shared_ptr<const Exchange::Incumbent> Exchange::incumbent() const {
+std::shared_ptr<const Pool::Incumbent> Pool::incumbent() const {
   const std::lock_guard lock(mutex_);
   return incumbent_;
 }
 
-Value Exchange::raise_bound(Value bound) {
+Value Pool::raise_bound(Value bound) {
   const std::lock_guard lock(mutex_);
   verdict_.bound = std::max(bound, verdict_.bound.value_or(bound));
   return *verdict_.bound;
 }
 
-std::vector<std::vector<Lit>> Exchange::trade(int worker, std::vector<std::vector<Lit>>& own,
-                                              std::uint64_t& read) {
+std::vector<std::vector<Lit>> Pool::trade(int worker, std::vector<std::vector<Lit>>& own,
+                                          std::uint64_t& read) {
   constexpr std::size_t most_kept = 4096;
   std::vector<std::vector<Lit>> taken;
   const std::lock_guard lock(mutex_);
@@ -40,41 +50,41 @@ std::vector<std::vector<Lit>> Exchange::trade(int worker, std::vector<std::vecto
   return taken;
 }
 
-std::optional<Path> Exchange::take_branch() {
+std::optional<GuidingPath> Pool::take_branch() {
   const std::lock_guard lock(mutex_);
   if (branches_.empty()) return std::nullopt;
-  Path path = std::move(branches_.back());
+  GuidingPath path = std::move(branches_.back());
   branches_.pop_back();
   ++branches_taken_;
   if (has_company() && branches_.empty()) {
-    if (std::optional<Path> other = path.split()) branches_.push_back(std::move(*other));
+    if (std::optional<GuidingPath> other = path.split()) branches_.push_back(std::move(*other));
   }
   return path;
 }
 
-bool Exchange::return_branch(std::optional<Path> rest) {
+bool Pool::return_branch(std::optional<GuidingPath> rest) {
   const std::lock_guard lock(mutex_);
   if (rest) branches_.push_back(std::move(*rest));
   return --branches_taken_ == 0 && branches_.empty();
 }
 
-void Exchange::prove() {
-  const std::lock_guard lock(mutex_);
+void Pool::prove() {
+  const std::scoped_lock lock(publishing_, mutex_);
   // Once the search is stopped, solutions are turned away, and a worker's proof may rest on one of them.
   if (!finished_.exchange(true)) verdict_.complete = true;
 }
 
-void Exchange::note_overflow() {
+void Pool::note_overflow() {
   const std::lock_guard lock(mutex_);
   verdict_.overflowed = true;
 }
 
-void Exchange::add(const Statistics& statistics) {
+void Pool::add(const Statistics& statistics) {
   const std::lock_guard lock(mutex_);
   verdict_.statistics.add(statistics);
 }
 
-Verdict Exchange::verdict() const {
+Verdict Pool::verdict() const {
   const std::lock_guard lock(mutex_);
   Verdict verdict = verdict_;
   if (incumbent_ && verdict.bound)

@@ -13,19 +13,19 @@
 #include <optional>
 #include <vector>
 
-#include "engine/cp/path.hpp"
+#include "engine/cp/guiding_path.hpp"
 #include "engine/cp/solve.hpp"
 
 namespace brood::cp {
 
-class Exchange {
+class Pool {
  public:
   struct Incumbent {
     Solution solution;
     Value objective;
   };
 
-  explicit Exchange(const Report& report) : report_(report) {}
+  explicit Pool(const Report& report) : report_(report) {}
 
   // Each worker calls this when it starts, which in a busy arena only the first may ever do.
   void join() { ++workers_; }
@@ -42,9 +42,9 @@ class Exchange {
   std::vector<std::vector<Lit>> trade(int worker, std::vector<std::vector<Lit>>& own, std::uint64_t& read);
 
   // A part of the ordered search's tree, if one is free. Some of it is left for any other workers.
-  std::optional<Path> take_branch();
+  std::optional<GuidingPath> take_branch();
   // Gives back what is left of a branch. True if nothing is left of the whole tree.
-  bool return_branch(std::optional<Path> rest);
+  bool return_branch(std::optional<GuidingPath> rest);
 
   // Nothing better than the incumbent exists.
   void prove();
@@ -62,6 +62,7 @@ class Exchange {
   };
 
   const Report& report_;
+  std::mutex publishing_;  // Keeps solutions in order. Only a thread that has one to publish waits for it.
   mutable std::mutex mutex_;
   std::atomic<bool> finished_ = false;
   std::atomic<int> workers_ = 0;
@@ -69,7 +70,7 @@ class Exchange {
   std::shared_ptr<const Incumbent> incumbent_;
   std::deque<Shared> clauses_;
   std::uint64_t clauses_dropped_ = 0;
-  std::vector<Path> branches_{Path()};
+  std::vector<GuidingPath> branches_{GuidingPath()};
   int branches_taken_ = 0;
 };
 

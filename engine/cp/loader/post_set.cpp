@@ -4,12 +4,10 @@
 #include <map>
 #include <utility>
 
-#include "engine/flatzinc/posting.hpp"
+#include "engine/cp/loader/posting.hpp"
 
-namespace brood::flatzinc {
+namespace brood::cp {
 namespace {
-
-using cp::Lit;
 
 // For each element that any of up to three sets may have, ascending: whether each of them has it.
 using Memberships = std::vector<std::array<Lit, 3>>;
@@ -19,8 +17,7 @@ Memberships align(Variables& variables, std::initializer_list<Atom> sets) {
   int column = 0;
   for (const Atom set : sets) {
     for (const auto& [element, lit] : variables.members(set))
-      by_element.try_emplace(element, std::array{cp::never, cp::never, cp::never}).first->second[column] =
-          lit;
+      by_element.try_emplace(element, std::array{never, never, never}).first->second[column] = lit;
     ++column;
   }
   Memberships rows;
@@ -30,67 +27,67 @@ Memberships align(Variables& variables, std::initializer_list<Atom> sets) {
 }
 
 void post_member_of_constant(const Posting& posting) {
-  cp::Model& model = posting.model;
-  const cp::Term term = posting.term(0);
-  const IntSet& set = posting.program.sets[posting.value(1)];
-  if (posting.constraint.reification == Reification::none) return model.restrict(term, set);
+  Encoder& encoder = posting.encoder;
+  const Term term = posting.term(0);
+  const IntSet& set = posting.model.sets[posting.value(1)];
+  if (posting.constraint.reification == Reification::none) return encoder.restrict(term, set);
   const Lit holds = posting.if_holds();
   const Lit fails = posting.if_fails();
-  if (constexpr std::uint64_t most_listed = 64; set.size() > 1 && model.size(term) <= most_listed) {
+  if (constexpr std::uint64_t most_listed = 64; set.size() > 1 && encoder.size(term) <= most_listed) {
     std::array<std::vector<Lit>, 2> sides{{{~fails}, {~holds}}};
-    for (const cp::Choice& choice : model.choices(term)) {
+    for (const ValueLiteral& choice : encoder.value_literals(term)) {
       const bool inside = std::ranges::any_of(
           set, [&](Range range) { return range.min <= choice.value && choice.value <= range.max; });
-      model.clause({~choice.lit, inside ? ~fails : ~holds});
+      encoder.clause({~choice.lit, inside ? ~fails : ~holds});
       sides[inside ? 1 : 0].push_back(choice.lit);
     }
-    for (const std::vector<Lit>& side : sides) model.clause(side);
+    for (const std::vector<Lit>& side : sides) encoder.clause(side);
     return;
   }
-  Lit up_to_previous = cp::never;
+  Lit up_to_previous = never;
   for (const Range range : set) {
-    model.clause({~holds, up_to_previous, cp::at_least(term, range.min)});
-    model.clause({~fails, ~cp::at_least(term, range.min), ~cp::at_most(term, range.max)});
-    up_to_previous = cp::at_most(term, range.max);
+    encoder.clause({~holds, up_to_previous, at_least(term, range.min)});
+    encoder.clause({~fails, ~at_least(term, range.min), ~at_most(term, range.max)});
+    up_to_previous = at_most(term, range.max);
   }
-  model.clause({~holds, up_to_previous});
+  encoder.clause({~holds, up_to_previous});
 }
 
 void post_member(const Posting& posting) {
   if (posting.atom(1).is_constant()) return post_member_of_constant(posting);
   if (posting.atom(0).is_constant())
     return posting.decided_by(posting.variables.has(posting.atom(1), posting.value(0)));
-  cp::Model& model = posting.model;
+  Encoder& encoder = posting.encoder;
   std::vector<Lit> possible{~posting.if_holds()};
   for (const auto& [element, has] : posting.variables.members(posting.atom(1))) {
-    possible.push_back(model.equals(posting.term(0), element));
-    model.clause({~posting.if_holds(), ~possible.back(), has});
-    model.clause({~posting.if_fails(), ~possible.back(), ~has});
+    possible.push_back(encoder.equals(posting.term(0), element));
+    encoder.clause({~posting.if_holds(), ~possible.back(), has});
+    encoder.clause({~posting.if_fails(), ~possible.back(), ~has});
   }
-  model.clause(possible);
+  encoder.clause(possible);
 }
 
 // The first set is within the second, or with `both_ways` equal to it; with `negated`, it is not.
 void post_inclusion(const Posting& posting, Atom inner, Atom outer, bool both_ways, bool negated) {
-  cp::Model& model = posting.model;
+  Encoder& encoder = posting.encoder;
   if (!both_ways && outer.is_constant() && !inner.is_constant()) {
     // The outer set may be far too large to list.
-    const IntSet& allowed = posting.program.sets[outer.value];
+    const IntSet& allowed = posting.model.sets[outer.value];
     std::vector<Lit> strays;
-    for (const cp::Choice& member : posting.variables.members(inner)) {
+    for (const ValueLiteral& member : posting.variables.members(inner)) {
       const auto range = std::ranges::lower_bound(allowed, member.value, {}, &Range::max);
       if (range == allowed.end() || range->min > member.value) strays.push_back(member.lit);
     }
     return posting.decided_by_any(strays, true);
   }
-  const bool must_hold = !negated && model.solver().is_false(posting.if_fails());
+  const bool must_hold = !negated && encoder.solver().is_false(posting.if_fails());
   std::vector<Lit> exceptions;
   for (const auto& [in, out, unused] : align(posting.variables, {inner, outer})) {
     if (must_hold) {
-      model.clause({~posting.if_holds(), ~in, out});
-      if (both_ways) model.clause({~posting.if_holds(), in, ~out});
+      encoder.clause({~posting.if_holds(), ~in, out});
+      if (both_ways) encoder.clause({~posting.if_holds(), in, ~out});
     } else {
-      exceptions.push_back(both_ways ? cp::differs(model, in, out) : cp::all_of(model, {in, ~out}));
+      exceptions.push_back(both_ways ? differs(encoder, in, out) : all_of(encoder, {in, ~out}));
     }
   }
   posting.decided_by_any(exceptions, !negated);
@@ -99,35 +96,35 @@ void post_inclusion(const Posting& posting, Atom inner, Atom outer, bool both_wa
 // Sets are ordered as their sorted lists are. At the least element that only one has, that one is the
 // smaller, unless the other's list has ended.
 void post_order(const Posting& posting, bool strict) {
-  cp::Model& model = posting.model;
+  Encoder& encoder = posting.encoder;
   Memberships rows = align(posting.variables, {posting.atom(0), posting.atom(1)});
   std::ranges::reverse(rows);
-  Lit ordered = strict ? cp::never : cp::always;
-  Lit first_goes_on = cp::never;
-  Lit second_goes_on = cp::never;
+  Lit ordered = strict ? never : always;
+  Lit first_goes_on = never;
+  Lit second_goes_on = never;
   for (const auto& [first, second, unused] : rows) {
-    const Lit here = model.new_bool();
+    const Lit here = encoder.new_bool();
     const auto in_case = [&](Lit a, Lit b, Lit outcome) {
-      model.clause({~a, ~b, ~here, outcome});
-      model.clause({~a, ~b, here, ~outcome});
+      encoder.clause({~a, ~b, ~here, outcome});
+      encoder.clause({~a, ~b, here, ~outcome});
     };
     in_case(first, second, ordered);
     in_case(~first, ~second, ordered);
     in_case(first, ~second, second_goes_on);
     in_case(~first, second, ~first_goes_on);
     ordered = here;
-    first_goes_on = cp::any_of(model, {first, first_goes_on});
-    second_goes_on = cp::any_of(model, {second, second_goes_on});
+    first_goes_on = any_of(encoder, {first, first_goes_on});
+    second_goes_on = any_of(encoder, {second, second_goes_on});
   }
   posting.decided_by(ordered);
 }
 
 void post_operation(const Posting& posting) {
-  cp::Model& model = posting.model;
+  Encoder& encoder = posting.encoder;
   const auto is_both = [&](Lit result, Lit a, Lit b) {
-    model.clause({~result, a});
-    model.clause({~result, b});
-    model.clause({result, ~a, ~b});
+    encoder.clause({~result, a});
+    encoder.clause({~result, b});
+    encoder.clause({result, ~a, ~b});
   };
   for (const auto& [a, b, result] :
        align(posting.variables, {posting.atom(0), posting.atom(1), posting.atom(2)})) {
@@ -135,34 +132,34 @@ void post_operation(const Posting& posting) {
     if (kind == Kind::set_union) is_both(~result, ~a, ~b);
     if (kind == Kind::set_intersection) is_both(result, a, b);
     if (kind == Kind::set_difference) is_both(result, a, ~b);
-    if (kind == Kind::set_symmetric_difference) model.equivalent(result, cp::differs(model, a, b));
+    if (kind == Kind::set_symmetric_difference) encoder.equivalent(result, differs(encoder, a, b));
   }
 }
 
 void post_size(const Posting& posting) {
-  cp::Sum sum{{-1, posting.term(1)}};
-  for (const cp::Choice& member : posting.variables.members(posting.atom(0)))
-    sum.push_back({1, posting.model.as_int(member.lit)});
-  cp::post_sum_equal(posting.model, cp::always, sum, 0);
+  Sum sum{{-1, posting.term(1)}};
+  for (const ValueLiteral& member : posting.variables.members(posting.atom(0)))
+    sum.push_back({1, posting.encoder.as_int(member.lit)});
+  post_sum_equal(posting.encoder, always, sum, 0);
 }
 
 // An element is in the result exactly when the chosen set has it.
 void post_set_element(const Posting& posting) {
-  cp::Model& model = posting.model;
-  const std::span<const Atom> sets = posting.program.array(posting.constraint, 1);
-  model.restrict(posting.term(0), 1, sets.size());
-  const auto entries = std::vector(sets.size() + 1, cp::constant(0));
-  std::map<Value, std::vector<cp::Term>> by_element;
+  Encoder& encoder = posting.encoder;
+  const std::span<const Atom> sets = posting.model.array(posting.constraint, 1);
+  encoder.restrict(posting.term(0), 1, sets.size());
+  const auto entries = std::vector(sets.size() + 1, constant(0));
+  std::map<Value, std::vector<Term>> by_element;
   for (std::size_t i = 0; i <= sets.size(); ++i) {
     for (const auto& [element, lit] :
          posting.variables.members(i < sets.size() ? sets[i] : posting.atom(2))) {
       const auto [entry, is_new] = by_element.try_emplace(element, entries);
-      if (is_new) model.hold(entries.size() * sizeof(cp::Term));
-      entry->second[i] = model.as_int(lit);
+      if (is_new) encoder.hold(entries.size() * sizeof(Term));
+      entry->second[i] = encoder.as_int(lit);
     }
   }
   for (const auto& [element, has] : by_element)
-    cp::post_element(model, posting.term(0), std::span(has).first(sets.size()), has.back());
+    post_element(encoder, posting.term(0), std::span(has).first(sets.size()), has.back());
 }
 
 }  // namespace
@@ -204,4 +201,4 @@ bool post_set(const Posting& posting) {
   return true;
 }
 
-}  // namespace brood::flatzinc
+}  // namespace brood::cp

@@ -1,0 +1,96 @@
+// A technique that takes turns on a thread of the portfolio.
+//
+// The subsolvers of one thread use the same worker, and so build on each other's clauses. Between threads
+// they share only what they put in the pool. None knows of another.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "engine/cp/pool.hpp"
+#include "engine/cp/worker.hpp"
+
+namespace brood::cp {
+
+// The mean glue of the clauses that a kind of search learns. The lower it is, the more they prune.
+class MeanGlue {
+ public:
+  // Runs `search`, and counts what it learns.
+  template <class Search>
+  auto measure(const Worker& worker, const Search& search) {
+    const std::uint64_t glue = worker.total_glue();
+    const std::uint64_t clauses = worker.learnt_clauses();
+    const auto outcome = search();
+    glue_ += static_cast<double>(worker.total_glue() - glue);
+    clauses_ += static_cast<double>(worker.learnt_clauses() - clauses);
+    return outcome;
+  }
+
+  double value() const { return glue_ / clauses_; }
+
+ private:
+  double glue_ = 100;
+  double clauses_ = 10;
+};
+
+// What the subsolvers of one thread have in common.
+struct SearchThread {
+  Worker& worker;
+  Solver& solver;
+  Pool& pool;
+  const Settings& settings;
+  const Parameters& parameters;
+  int index;
+  bool in_order;  // Solutions must come in the order of the model's annotations.
+  std::optional<Term> objective;
+  std::shared_ptr<const Pool::Incumbent> incumbent = nullptr;  // As it was when the turn began.
+  MeanGlue activity_glue = {};
+  MeanGlue annotated_glue = {};
+
+  // This thread's part of a share. It is 0 where solutions must come in order, which few subsolvers can keep.
+  double share_of(const Share& share) const {
+    if (in_order) return 0;
+    return !pool.has_company() ? share.alone : index % 2 == 0 ? share.even : share.odd;
+  }
+
+  // A search by activity that tries the incumbent's values first.
+  Style guided() const { return {.guide = incumbent ? &incumbent->solution : nullptr}; }
+
+  // As Worker::search, and gives a solution to the pool.
+  Worker::Outcome search(GuidingPath& path, const Style& style, std::uint64_t work) {
+    const Worker::Outcome outcome = worker.search(path, style, work);
+    if (outcome == Worker::Outcome::solution) pool.offer(worker.solution(), objective);
+    return outcome;
+  }
+};
+
+class Subsolver {
+ public:
+  explicit Subsolver(SearchThread& thread)
+      : thread_(thread), worker_(thread.worker), solver_(thread.solver) {}
+  Subsolver(const Subsolver&) = delete;
+  Subsolver& operator=(const Subsolver&) = delete;
+  virtual ~Subsolver() = default;
+
+  virtual std::string_view name() const = 0;
+
+  // Its claim on the thread's time just now; 0 while it has no work.
+  virtual double share() const = 0;
+
+  // Whether it goes before others whose turn is just as due.
+  virtual bool wins_ties() const { return false; }
+
+  // Runs for about `work`, which it counts on the solver. The worker is at the root with nothing left to
+  // propagate, and may be left anywhere. Returns whether it gained, as by a better solution. To say that no
+  // better solution is left, it refutes the solver or calls Pool::prove. Throws Stopped.
+  virtual bool run(std::uint64_t work) = 0;
+
+ protected:
+  SearchThread& thread_;
+  Worker& worker_;
+  Solver& solver_;
+};
+
+}  // namespace brood::cp

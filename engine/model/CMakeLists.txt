@@ -1,0 +1,1 @@
+brood_library(model brood_core)
