@@ -36,6 +36,9 @@ TEST(Library, GlobalsMeanWhatTheirDecompositionsDo) {
            "subcircuit(x) /\\ count(x, y[1], y[2]) /\\ lex_lesseq(y, x) /\\ lex_less([x[0] = 0], [y[2] = 1])",
            "table(y, [| 0, 1 | 2, 2 |]) /\\ table([x[0] = 1, x[1] = 1], [| true, false |]) /\\ "
            "regular([x[2], x[3]], 2, 3, [| 1, 2, 0 | 2, 0, 1 |], 1, {2})",
+           "regular(x, 2, 0..2, array2d(1..2, 0..2, [1, 2, 0, 2, 0, 1]), 1, {2})",
+           "(x[0] + x[1] < y[1] \\/ x[2] = x[3] \\/ (x[0] != 2 /\\ y[2] in {0, 2})) /\\ sum(i in 0..3)(x[i] "
+           "> 1) >= 2",
            "cumulative([x[0], x[1], x[2]], [y[1], 2, 1], [2, y[2], 1], x[3])",
            "disjunctive([x[0], x[1]], y) /\\ disjunctive_strict([x[2], x[3]], y) /\\ global_cardinality(x, "
            "[1, 2], y)",

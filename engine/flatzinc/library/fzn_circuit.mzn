@@ -1,2 +1,2 @@
-predicate fzn_circuit(array[int] of var int: x) =
-  brood_circuit(x, brood_first(index_set(x)), false);
+predicate fzn_circuit(array[int] of var int: xs) =
+  brood_circuit(xs, brood_first(index_set(xs)), false);

@@ -1,1 +1,1 @@
-predicate fzn_count_eq(array[int] of var int: x, var int: y, var int: c);
+predicate fzn_count_eq(array[int] of var int: xs, var int: value, var int: n);

@@ -1,2 +1,2 @@
-predicate fzn_disjunctive_strict(array[int] of var int: s, array[int] of var int: d) =
-  brood_disjunctive(s, d, true);
+predicate fzn_disjunctive_strict(array[int] of var int: start, array[int] of var int: duration) =
+  brood_disjunctive(start, duration, true);

@@ -1,2 +1,2 @@
-predicate fzn_lex_less_bool(array[int] of var bool: x, array[int] of var bool: y) =
-  brood_lex_bool(x, y, true);
+predicate fzn_lex_less_bool(array[int] of var bool: xs, array[int] of var bool: ys) =
+  brood_lex_bool(xs, ys, true);

@@ -1,2 +1,2 @@
-predicate fzn_subcircuit(array[int] of var int: x) =
-  brood_circuit(x, brood_first(index_set(x)), true);
+predicate fzn_subcircuit(array[int] of var int: xs) =
+  brood_circuit(xs, brood_first(index_set(xs)), true);

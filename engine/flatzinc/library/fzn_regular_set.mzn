@@ -1,0 +1,7 @@
+predicate fzn_regular_set(array[int] of var int: xs, int: Q, set of int: S, array[int, int] of int: d, int: q0,
+                          set of int: F) =
+  brood_regular([x + 1 - min(S) | x in xs], Q, card(S), array1d(d), q0, F);
+
+predicate fzn_regular(array[int] of var int: xs, int: Q, set of int: S, array[int, int] of int: d, int: q0,
+                      set of int: F) =
+  fzn_regular_set(xs, Q, S, d, q0, F);
