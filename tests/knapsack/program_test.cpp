@@ -69,6 +69,64 @@ TEST(KnapsackProgram, ReadsNumbersExactly) {
   }
 }
 
+TEST(KnapsackProgram, ReadsColumnsInTheOrderGiven) {
+  const std::string sheet = "name,value,weight,count,min,group\na,5,1,2,0,g\nb,4,1,1,0,g\nc,-1,1,1,1,\n";
+  for (const auto& [options, input, expected] : std::vector<Case>{
+           {"--columns weight,value", "4 8\n3 31\n4 52\n5 58\n2 9\n", "89 8\n0 2\n"},
+           {"--columns Weight,Profit", "2\n0 3 31\n1 4 52\n4\n", "52 4\n1\n"},
+           {"--columns weight,value --capacity 8", "3,31\n4,52\n5,58\n2,9\n", "89 8\n"},
+           {"--columns weight,value --capacity 8", "My items\n;\n3;31,5\n4;52\n5;58\n", "89.5 8\n"},
+           {"--columns name,Cost,NPV --value NPV --capacity Cost=8", "tent\t3\t31\nstove\t5\t58\n", "89 8\n"},
+           {"--columns weight,value --capacity 8", "value,weight\n31,3\n", "31 3\n"},
+           {"", "100 3\n31 30\n52 41\n58 50\n", "110 91\n1 2\n"},
+           {"", "100\n2\n31 30\n52 41\n1 0\n", "83 71\n"},
+           {"", "2 3\n5 1\n6 2\n1 1\n", "11 3\n0 1\n"},
+           {"--capacity 9", sheet, "4 2\n"},
+           {"--capacity 9 --group none", sheet, "13 4\n"},
+           {"--capacity 9 --group none --copies none --min NONE --name none", sheet, "9 2\n"},
+           {"--capacity 9 --group none", "value,weight,None\n5,1,g\n4,1,g\n", "5 1\n"},
+           {"--format jsonl",
+            R"({"id":"slot 7","capacities":[5],"values":[3,4],"weights":[[2,4]],"min":[1,0]})",
+            R"({"index":0,"file":"-","line":1,"label":"slot 7","status":"optimal","value":3,)"},
+           {"--format jsonl", R"({"capacities":[5],"values":[3],"weights":[[2]],"id":12})",
+            R"({"index":0,"file":"-","line":1,"label":"12",)"},
+       }) {
+    const Outcome outcome = run_knapsack(options, input);
+    EXPECT_TRUE(outcome.out.starts_with(expected)) << input << outcome.out << outcome.err;
+  }
+  EXPECT_EQ(run_knapsack("--columns weight,cost", "").status, 2);
+  EXPECT_EQ(run_knapsack("--columns weight,value --from orlib", "").status, 2);
+}
+
+TEST(KnapsackProgram, SaysHowARecordWasRead) {
+  const auto thirds = [](std::string_view capacity, std::string_view weight) {
+    return concat(R"({"capacities":[)", capacity, R"(],"values":[1],"counts":[3],"weights":[[)", weight,
+                  "]]}");
+  };
+  const std::string rounded =
+      "-:1: the packing fits only after rounding to 2 decimals: it exceeds the capacity by ";
+  for (const auto& [options, input, expected] : std::vector<Case>{
+           {"", "2 8\n3 31\n4 52\n",
+            "-:1: no item fits: each row was read as a value and then a weight; if the weight comes first, "
+            "give --columns weight,value\n"},
+           {"--columns value,weight", "2 8\n3 31\n4 52\n", ""},
+           {"", "2 8\n30 31\n40 52\n", ""},
+           {"", "8 1\n3 1\n",
+            "-:1: read the first two numbers as CAPACITY N, as only the second counts the rows\n"},
+           {"--value NPV --capacity Cost=100", "Project,Group,NPV,Cost,Owner\nCRM,Sales,100,10,Ann\n",
+            "-:1: read 'NPV' as the value, 'Cost' as a weight, 'Project' as the name; 'Group' is a rule: at "
+            "most one item "
+            "of each group (--group none turns it off); unused: 'Owner'\n"},
+           {"--decimals 2", thirds("1", "0.334"), rounded + "0.002\n"},
+           {"--decimals 2", thirds("0.985", "0.33"), rounded + "0.005\n"},
+           {"--decimals 2", thirds("0", "1e-3"), rounded + "0.003\n"},
+           {"--decimals 2", thirds("1", "0.333"), ""},
+           {"--decimals 2", thirds("0.99", "0.326"), ""},
+       }) {
+    EXPECT_EQ(run_knapsack(options, input).err, expected) << input;
+  }
+}
+
 TEST(KnapsackProgram, NamesTheItemsOfASpreadsheet) {
   const Outcome outcome =
       run_knapsack("--value Benefit --name Project --capacity Cost=50000 --capacity Days=30",
@@ -118,6 +176,11 @@ TEST(KnapsackProgram, BadInputNamesLineAndCause) {
            {"--from orlib", "2\n2 1 0\n5 6\n1 1\n1\n", "1 of the problems that it counts"},
            {"", R"({"capacities":[1],"values":[1],"weights":[[1]],"count":[2]})",
             "the field 'count' is none of"},
+           {"", R"({"capacities":[1],"values":[1],"weights":[[1]],"min":[0,1]})", "but 2 entries in min"},
+           {"", R"({"id":[1]})", "'id' must be a string or a number"},
+           {"--columns weight,value", R"({"capacities":[1]})", "--columns does not apply"},
+           {"--columns weight,value --capacity 5", "2 5\n1 1\n", "is no CSV row"},
+           {"--capacity 5", "2,5\n1,1\n", "give --columns"},
            {"", R"({"capacities":[1],"values":[1,2],"weights":[[1]]})", "2 values, but 1 weights"},
        }) {
     const Outcome outcome = run_knapsack(options, input);

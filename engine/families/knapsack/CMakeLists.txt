@@ -1,1 +1,2 @@
-brood_family(knapsack brood_knapsack)
+brood_find_static(BROOD_GMP gmp)
+brood_family(knapsack brood_knapsack ${BROOD_GMP})

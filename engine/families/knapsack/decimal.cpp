@@ -50,6 +50,16 @@ bool times_ten(std::int64_t& number, int times) {
   return true;
 }
 
+// The digits from `first` on as a fraction, in units of 10^-remainder_places, rounded up. There are zeros
+// before the first digit.
+std::int64_t fraction_from(std::string_view digits, std::ptrdiff_t first) {
+  std::int64_t fraction = 0;
+  for (std::ptrdiff_t place = first; place < first + remainder_places; ++place)
+    fraction = 10 * fraction + (place >= 0 && place < std::ssize(digits) ? digits[place] - '0' : 0);
+  const std::size_t rest = std::max<std::ptrdiff_t>(first + remainder_places, 0);
+  return fraction + (digits.find_first_not_of('0', rest) == digits.npos ? 0 : 1);
+}
+
 }  // namespace
 
 Text& operator<<(Text& out, Decimal number) {
@@ -82,15 +92,16 @@ Decimal read_decimal(std::string_view word, int decimals, std::string_view what,
 
   std::string digits = concat(whole, fraction);
   bool round_up = false;
+  number = {};
   if (decimals != no_rounding && places > decimals) {
     const std::ptrdiff_t kept = std::ssize(digits) - (places - decimals);
     round_up = kept >= 0 && digits[kept] >= '5';
+    number.remainder = fraction_from(digits, kept) - (round_up ? remainder_unit : 0);
     digits.resize(std::max<std::ptrdiff_t>(kept, 0));
     places = decimals;
   }
   for (; !round_up && digits.ends_with('0'); --places) digits.pop_back();
-  if (digits.empty() && !round_up) return {};
-  number = {};
+  if (digits.empty() && !round_up) return number;
   const bool fits =
       (digits.empty() ||
        std::from_chars(digits.data(), digits.data() + digits.size(), number.digits).ec == std::errc()) &&
@@ -101,7 +112,8 @@ Decimal read_decimal(std::string_view word, int decimals, std::string_view what,
                     fits ? concat(most_places, " decimals") : "2^63 in its digits",
                     places > 0 ? "; --decimals N rounds" : "");
   }
-  return {negative ? -number.digits : number.digits, static_cast<int>(std::max<std::ptrdiff_t>(places, 0))};
+  return {negative ? -number.digits : number.digits, static_cast<int>(std::max<std::ptrdiff_t>(places, 0)),
+          number.remainder};
 }
 
 std::int64_t Column::align(Decimal number, const char* where) {

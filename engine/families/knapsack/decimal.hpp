@@ -14,10 +14,15 @@ namespace brood::knapsack {
 inline constexpr int most_places = 30;
 inline constexpr int no_rounding = -1;
 
+inline constexpr int remainder_places = 18;
+inline constexpr std::int64_t remainder_unit = 1'000'000'000'000'000'000;
+
 // digits / 10^places.
 struct Decimal {
   std::int64_t digits = 0;
   int places = 0;
+  // What rounding to N places took off its size, in units of 10^-(N + remainder_places), rounded up.
+  std::int64_t remainder = 0;
 };
 
 // With no zeros at the end of its fraction.

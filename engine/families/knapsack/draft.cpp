@@ -75,6 +75,10 @@ void Draft::add_weight(std::size_t dimension, Decimal weight, const char* where)
   add_dimensions(dimension + 1, where);
   hold(number_bytes);
   weights_[dimension].add(weight, where);
+  if (reading_.decimals == no_rounding) return;
+  hold(number_bytes);
+  remainders_.resize(weights_.size());
+  remainders_[dimension].push_back(weight.remainder);
 }
 
 void Draft::add_capacity(Decimal capacity, const char* where) {
@@ -102,6 +106,7 @@ void Draft::check_lengths() const {
   };
   for (const Column& row : weights_) check(row.numbers.size(), "weights in a row");
   if (!counts_.empty()) check(counts_.size(), "counts");
+  if (!minimums_.empty()) check(minimums_.size(), "entries in min");
   if (!groups_.empty()) check(groups_.size(), "groups");
 }
 
@@ -121,6 +126,7 @@ void Draft::finish(Instance& instance, const std::vector<const char*>& rows) {
     instance.weight_places.push_back(places);
   }
   instance.capacities = std::move(capacities_);
+  instance.remainders = std::move(remainders_);
   instance.value_places = values_.places;
   problem.values = std::move(values_.numbers);
   problem.counts = std::move(counts_);

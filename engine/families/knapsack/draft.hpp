@@ -68,6 +68,7 @@ class Draft {
   std::size_t bytes_ = 0;
   Column values_;
   std::vector<Column> weights_;
+  std::vector<std::vector<std::int64_t>> remainders_;
   std::vector<Decimal> capacities_;
   std::vector<std::int64_t> counts_, minimums_;
   std::vector<std::uint32_t> groups_;

@@ -1,6 +1,7 @@
 #include "engine/families/knapsack/family.hpp"
 
 #include "engine/core/scan.hpp"
+#include "engine/families/knapsack/rows.hpp"
 
 namespace brood::knapsack {
 namespace {
@@ -20,6 +21,16 @@ CapacityOption parse_capacity_option(std::string_view word) {
   return option;
 }
 
+void check_item_columns(const Reading& reading) {
+  if (reading.layout != Layout::automatic && reading.layout != Layout::plain &&
+      reading.layout != Layout::jooken)
+    throw FatalError("--columns is for CSV without a header, and for the plain and jooken layouts");
+  const auto has = [&](std::string_view name) { return !columns_named(reading.columns, name).empty(); };
+  if (reading.columns.size() != 2 || !has("weight") || !(has("value") || has("profit")))
+    throw FatalError(
+        "--columns is weight,value or value,weight, unless the input is CSV, which needs --capacity");
+}
+
 }  // namespace
 
 void Family::declare(OptionTable& options) {
@@ -33,15 +44,21 @@ void Family::declare(OptionTable& options) {
       {"--capacity", "[COLUMN=]AMOUNT",
        "CSV: the most that a column may total; once for each (default column: weight)",
        [this](std::string_view word) { reading_.capacities.push_back(parse_capacity_option(word)); }});
+  options.add({"--columns", "NAME,NAME...",
+               "The order of columns that have no header (default: value,weight)",
+               [this](std::string_view word) {
+                 if (!take_row(word, ',', reading_.columns)) throw FatalError("a quote is never closed");
+               }});
   const auto column = [&](std::string option, std::string help, std::string& target) {
     options.add(
         {std::move(option), "COLUMN", std::move(help), [&target](std::string_view word) { target = word; }});
   };
   column("--value", "CSV: the column to maximise (default: value or profit)", reading_.value);
-  column("--name", "CSV: the items' names (default: name, or the first unused column)", reading_.name);
-  column("--copies", "CSV: the most copies of each item (default: count)", reading_.count);
-  column("--min", "CSV: the fewest copies of each item (default: min)", reading_.minimum);
-  column("--group", "CSV: each item's group (default: group)", reading_.group);
+  column("--name", "CSV: the items' names (default: name, or the first unused column), or none",
+         reading_.name);
+  column("--copies", "CSV: the most copies of each item (default: count), or none", reading_.count);
+  column("--min", "CSV: the fewest copies of each item (default: min), or none", reading_.minimum);
+  column("--group", "CSV: each item's group (default: group), or none", reading_.group);
   options.choice("--decimal-mark", "CSV: what 1,250 and 1.250 mean (default: as their column shows)",
                  reading_.mark, {"auto", "point", "comma"});
 }
@@ -51,6 +68,7 @@ void Family::prepare(Call&) const {
     throw FatalError("--capacity and the options that name columns are for CSV input only");
   if (reading_.layout == Layout::csv && reading_.capacities.empty())
     throw FatalError("--from csv needs --capacity");
+  if (!reading_.columns.empty() && !reading_.expects_csv()) check_item_columns(reading_);
   if (reading_.capacities.size() > most_dimensions)
     throw FatalError("past the limit of ", most_dimensions, " capacities");
 }

@@ -5,6 +5,7 @@
 #include "engine/families/knapsack/check.hpp"
 #include "engine/families/knapsack/framing.hpp"
 #include "engine/families/knapsack/generate.hpp"
+#include "engine/families/knapsack/remarks.hpp"
 #include "engine/families/knapsack/write.hpp"
 #include "engine/knapsack/solve.hpp"
 
@@ -40,6 +41,9 @@ class Family : public FamilyDefaults {
   void parse(const Record& record, Instance& instance, const Context& context) const {
     parse_knapsack(reading_, record, context.memory, instance);
   }
+  bool is_read_differently(const Record& record, const Context&) const {
+    return is_revised_knapsack(reading_, record);
+  }
   std::string_view label(const Instance& instance) const { return instance.label; }
 
   std::uint64_t solve(std::span<const Instance> instances, std::span<Packing> packings, Workspace&,
@@ -47,6 +51,9 @@ class Family : public FamilyDefaults {
     return knapsack::solve(instances[0].problem, context, packings[0]);
   }
 
+  std::vector<std::string> remarks(const Instance& instance, const Packing& packing) const {
+    return remarks_on(reading_, instance, packing);
+  }
   void write(const Instance& instance, const Packing& packing, Text& out) const {
     write_packing(instance, packing, out);
   }

@@ -198,6 +198,8 @@ std::string missing_knapsacks(const FrameState& state) {
 void parse_knapsack(const Reading& reading, const Record& record, MemoryBudget* memory, Instance& instance) {
   instance = {};
   Draft draft(reading, memory);
+  if (!reading.columns.empty() && record.state.phase != in_items && record.state.phase != in_sheet)
+    throw BadRecord(nullptr, "this layout fixes the order of its numbers, so --columns does not apply");
   switch (record.state.phase) {
     case in_items:
       return read_items(record.text, draft, instance);
@@ -216,6 +218,19 @@ void parse_knapsack(const Reading& reading, const Record& record, MemoryBudget* 
                       "problem's size, is wrong");
     default:
       return read_orlib2(record.text, draft, instance);
+  }
+}
+
+bool is_revised_knapsack(const Reading& reading, const Record& record) {
+  switch (record.state.phase) {
+    case in_items:
+      return reading.layout != Layout::jooken && has_capacity_first(record.text);
+    case in_sheet:
+      return turns_off_a_column(reading, record.text);
+    case in_json:
+      return has_id_or_min(record.text);
+    default:
+      return false;
   }
 }
 

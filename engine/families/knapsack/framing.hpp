@@ -17,5 +17,6 @@ std::string missing_knapsacks(const FrameState& state);
 
 // Sets the whole instance. Throws BadRecord, or std::bad_alloc if the budget is spent.
 void parse_knapsack(const Reading& reading, const Record& record, MemoryBudget* memory, Instance& instance);
+bool is_revised_knapsack(const Reading& reading, const Record& record);
 
 }  // namespace brood::knapsack

@@ -1,11 +1,13 @@
 #include "engine/families/knapsack/header.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <tuple>
 
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
+#include "engine/families/knapsack/read.hpp"
 
 namespace brood::knapsack {
 namespace {
@@ -13,6 +15,7 @@ namespace {
 using Names = std::vector<std::string_view>;
 
 constexpr int most_lines_above_header = 20;
+constexpr std::size_t most_listed = 50;  // Columns in a message.
 
 Names chosen_or(const std::string& chosen, const Names& usual) {
   return chosen.empty() ? usual : Names{chosen};
@@ -78,6 +81,23 @@ bool starts_other_layout(std::string_view line) {
           line.find_first_not_of("0123456789. \t", line.starts_with("n ") ? 1 : 0) == line.npos);
 }
 
+// The separator that gives a first row the number of cells that --columns names. Commas come last, as they
+// may be decimal marks.
+std::optional<char> separator_for(const Cells& columns, std::string_view text) {
+  Cells cells;
+  for (const char separator : {'\t', ';', '|', ','}) {
+    std::string_view rest = text;
+    if (!take_row(rest, separator, cells)) continue;
+    while (cells.size() > columns.size() && cells.back().empty()) cells.pop_back();
+    if (cells.size() == columns.size() && count_filled(cells) > 1) return separator;
+  }
+  return std::nullopt;
+}
+
+bool means_no_column(const std::string& chosen, const Cells& header) {
+  return equals_word(chosen, "none") && columns_named(header, chosen).empty();
+}
+
 }  // namespace
 
 bool is_header(const Reading& reading, std::string_view line) {
@@ -93,14 +113,40 @@ bool is_sheet_row(std::string_view line) {
 bool is_sheet_title(const Reading& reading, std::string_view line, std::string_view rest) {
   const Fit fit = fit_of_first_row(reading, line);
   if (fit.columns == 2 || line.starts_with("{\"") || std::ranges::count(line, '"') % 2 != 0) return false;
-  if (line.find_first_not_of("0123456789.,; \t") == line.npos) return false;
+  if (line.find_first_not_of("0123456789.,; \t") == line.npos) {
+    return !reading.columns.empty() && fit.cells == 0;
+  }
+  if (!reading.columns.empty() && fit.cells < 2) return true;
   return (fit.cells < 2 && fit.columns == 0) || skip_to_header(reading, rest).columns > fit.columns;
 }
 
-Header::Header(const Reading& reading, std::string_view& text) {
+bool turns_off_a_column(const Reading& reading, std::string_view text) try {
+  const Header header(reading, text);
+  return std::ranges::any_of(
+      std::array{reading.name, reading.count, reading.minimum, reading.group},
+      [&](const std::string& chosen) { return means_no_column(chosen, header.cells); });
+} catch (const BadRecord&) {
+  return false;
+}
+
+void Header::take_cells(const Reading& reading, std::string_view& text) {
+  const std::string_view whole = text;
   std::string_view rest = text;
   const std::string_view first = take_content_line(rest);
   const Fit fit = skip_to_header(reading, text);
+  if (fit.columns < 2 && !reading.columns.empty()) {
+    text = whole;
+    for (rest = text; !rest.empty() && take_line(rest).find_first_not_of(",;|\t ") == text.npos;) text = rest;
+    where = text.data();
+    const std::optional<char> found = separator_for(reading.columns, text);
+    if (!found) {
+      throw BadRecord(where, "--columns names ", reading.columns.size(), " columns, but ", excerpt(first),
+                      " is no CSV row of as many cells");
+    }
+    separator = *found;
+    cells = reading.columns;
+    return;
+  }
   if (fit.columns == 0 && reading.layout != Layout::csv && starts_other_layout(first)) {
     throw BadRecord(first.data(),
                     "this input is not CSV, or has no header: --capacity and the options that name columns "
@@ -109,30 +155,62 @@ Header::Header(const Reading& reading, std::string_view& text) {
   separator = fit.separator;
   where = text.data();
   take_row(text, separator, cells);
+}
+
+bool Header::is_used(std::size_t column) const {
+  return column == value || std::ranges::find(weights, column) != weights.end() || column == count ||
+         column == minimum || column == group;
+}
+
+Header::Header(const Reading& reading, std::string_view& text) {
+  take_cells(reading, text);
   value = require(value_names(reading), "--value COLUMN");
   for (std::size_t dimension = 0; dimension < std::max<std::size_t>(reading.capacities.size(), 1);
        ++dimension)
     weights.push_back(require(weight_names(reading, dimension), "--capacity COLUMN=AMOUNT"));
   if (reading.capacities.empty()) throw BadRecord(where, "a CSV file needs --capacity");
 
-  const auto used = [&](std::size_t column) {
-    return column == value || std::ranges::find(weights, column) != weights.end() || column == count ||
-           column == minimum || column == group;
-  };
   const auto optional = [&](const std::string& chosen, const Names& usual, std::string_view option) {
+    if (means_no_column(chosen, cells)) return std::optional<std::size_t>();
     if (!chosen.empty()) return std::optional(require({chosen}, option));
     const std::optional<std::size_t> column = find(usual);
     // "Min (days)" is data of the user's own, and must not become a rule.
     const bool plain = column && (usual[0] == "name" || equals_word(cells[*column], usual[0]));
-    return plain && !used(*column) ? column : std::nullopt;
+    return plain && !is_used(*column) ? column : std::nullopt;
   };
   count = optional(reading.count, {"count"}, "--copies COLUMN");
   minimum = optional(reading.minimum, {"min"}, "--min COLUMN");
   group = optional(reading.group, {"group"}, "--group COLUMN");
   name = optional(reading.name, {"name"}, "--name COLUMN");
-  for (std::size_t column = 0; !name && column < cells.size(); ++column) {
-    if (!used(column) && !cells[column].empty() && cells[column] != "#") name = column;
+  for (std::size_t column = 0; !name && reading.name.empty() && column < cells.size(); ++column) {
+    if (!is_used(column) && !cells[column].empty() && cells[column] != "#") name = column;
   }
+}
+
+std::string Header::describe(const Reading& reading) const {
+  Text text;
+  text << "read " << excerpt(cells[value]) << " as the value";
+  for (const std::size_t column : weights) text << ", " << excerpt(cells[column]) << " as a weight";
+  if (name) text << ", " << excerpt(cells[*name]) << " as the name";
+  const auto rule = [&](std::optional<std::size_t> column, std::string_view meaning,
+                        std::string_view option) {
+    if (column)
+      text << "; " << excerpt(cells[*column]) << " is a rule: " << meaning << " (" << option
+           << " none turns it off)";
+  };
+  rule(count, "the most copies of each item", "--copies");
+  rule(minimum, "the fewest copies of each item", "--min");
+  rule(group,
+       reading.groups == GroupRule::exactly_one ? "exactly one item of each group"
+                                                : "at most one item of each group",
+       "--group");
+  std::size_t unused = 0;
+  for (std::size_t column = 0; column < cells.size(); ++column) {
+    if (is_used(column) || column == name || cells[column].empty()) continue;
+    if (++unused <= most_listed) text << (unused == 1 ? "; unused: " : ", ") << excerpt(cells[column]);
+  }
+  if (unused > most_listed) text << " and " << unused - most_listed << " more";
+  return std::string(text.view());
 }
 
 std::optional<std::size_t> Header::find(const Names& names) const {
@@ -148,13 +226,13 @@ std::optional<std::size_t> Header::find(const Names& names) const {
 
 std::size_t Header::require(const Names& names, std::string_view option) const {
   if (const std::optional<std::size_t> column = find(names)) return *column;
-  constexpr std::size_t most_listed = 50;
   Text found;
   for (std::size_t column = 0; column < std::min(cells.size(), most_listed); ++column) {
     if (!cells[column].empty()) found << (found.empty() ? "" : ", ") << excerpt(cells[column]);
   }
-  throw BadRecord(where, "there is no column ", excerpt(names[0]), " among ", found.view(),
-                  "; name one with ", option);
+  throw BadRecord(
+      where, "there is no column ", excerpt(names[0]), " among ", found.view(), "; name one with ", option,
+      std::ranges::any_of(cells, starts_with_number) ? ", or give --columns if there is no header" : "");
 }
 
 }  // namespace brood::knapsack

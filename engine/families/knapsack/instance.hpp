@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/core/scan.hpp"
 #include "engine/families/knapsack/decimal.hpp"
 #include "engine/knapsack/problem.hpp"
 
@@ -27,11 +28,13 @@ struct Reading {
   Layout layout = Layout::automatic;
   GroupRule groups = GroupRule::at_most_one;
   int decimals = no_rounding;
+  std::vector<std::string> columns;  // The names of columns that have no header.
   // For CSV. An empty name stands for the usual column.
   Mark mark = Mark::automatic;
   std::vector<CapacityOption> capacities;
   std::string value, name, count, minimum, group;
 
+  bool has_weight_first() const { return !columns.empty() && starts_with_word(columns[0], "weight"); }
   bool expects_csv() const {
     return layout == Layout::csv || !capacities.empty() || !(value + name + count + minimum + group).empty();
   }
@@ -50,7 +53,11 @@ struct Instance {
   int value_places = 0;
   std::vector<int> weight_places;
   std::vector<Decimal> capacities;  // As given.
-  std::string_view label;
+  // Under --decimals: each weight's Decimal::remainder, by dimension.
+  std::vector<std::vector<std::int64_t>> remainders;
+  std::string label;
+  std::vector<std::string> remarks;  // On how it was read.
+  bool order_assumed = false;        // Nothing said that values stand before weights.
   std::optional<Captions> captions;
 };
 

@@ -78,13 +78,15 @@ std::size_t count_cells(std::string_view line) {
 template <std::size_t size, std::size_t ignored = 0>
 void read_rows(std::string_view& text, std::uint64_t items, std::string_view what, Draft& draft) {
   draft.add_dimensions(1, nullptr);
+  std::size_t value = size - ignored - 2, weight = value + 1;
+  if (draft.reading().has_weight_first()) std::swap(value, weight);
   for (std::uint64_t item = 0; item < items; ++item) {
     const std::string_view line = take_content_line(text);
     if (line.empty() || line.starts_with("--"))
       throw BadRecord(line.data(), "the items end after ", item, " of the ", items, " counted");
     const auto cells = split_cells<size>(line, what);
-    draft.add_value(draft.read(cells[size - ignored - 2], "the value", line.data()), line.data());
-    draft.add_weight(0, draft.read(cells[size - ignored - 1], "the weight", line.data()), line.data());
+    draft.add_value(draft.read(cells[value], "the value", line.data()), line.data());
+    draft.add_weight(0, draft.read(cells[weight], "the weight", line.data()), line.data());
   }
 }
 
@@ -103,12 +105,16 @@ bool is_solution_row(std::string_view line, std::uint64_t items) {
          std::ranges::count_if(line, is_digit) == static_cast<std::ptrdiff_t>(items);
 }
 
-void read_plain(std::string_view text, Draft& draft) {
+std::array<std::string_view, 2> take_count_and_capacity(std::string_view& text) {
   const std::string_view first = take_content_line(text);
-  const std::array cells = count_cells(first) > 1
-                               ? split_cells<2>(first, "the number of items and the capacity")
-                               : std::array{split_cells<1>(first, "the number of items")[0],
-                                            split_cells<1>(take_content_line(text), "the capacity")[0]};
+  if (count_cells(first) > 1) return split_cells<2>(first, "the number of items and the capacity");
+  return {split_cells<1>(first, "the number of items")[0],
+          split_cells<1>(take_content_line(text), "the capacity")[0]};
+}
+
+void read_plain(std::string_view text, bool capacity_first, Draft& draft) {
+  std::array cells = take_count_and_capacity(text);
+  if (capacity_first) std::swap(cells[0], cells[1]);
   const std::uint64_t items = whole_number(cells[0], most_items, "the number of items");
   read_capacity(cells[1], draft);
   read_rows<2>(text, items, "a value and a weight", draft);
@@ -192,6 +198,23 @@ std::size_t count_numbers(std::string_view line) {
   return count;
 }
 
+bool has_capacity_first(std::string_view text) try {
+  const std::array cells = take_count_and_capacity(text);
+  const std::optional<std::uint64_t> first = as_number(cells[0]), second = as_number(cells[1]);
+  if (!second || *second == 0 || *second > most_items) return false;
+  if (*second > text.size() / 4) return false;  // A row takes four bytes or more.
+  std::uint64_t rows = 0;
+  std::string_view last;
+  for (std::string_view line; rows <= *second + 1 && !(line = take_content_line(text)).empty(); ++rows)
+    last = line;
+  const auto fits = [&](std::uint64_t items) {
+    return rows == items || (rows == items + 1 && is_solution_row(last, items));
+  };
+  return take_content_line(text).empty() && fits(*second) && !(first && fits(*first));
+} catch (const BadRecord&) {
+  return false;
+}
+
 void read_items(std::string_view text, Draft& draft, Instance& instance) {
   const Layout layout = draft.reading().layout;
   const bool told = layout != Layout::automatic;
@@ -199,8 +222,17 @@ void read_items(std::string_view text, Draft& draft, Instance& instance) {
   const bool lone_count = count_cells(take_content_line(rest)) == 1;
   const bool jooken =
       told ? layout == Layout::jooken : lone_count && count_cells(take_content_line(rest)) == 3;
+  instance.order_assumed = draft.reading().columns.empty();
+  const bool capacity_first = !jooken && has_capacity_first(text);
+  if (capacity_first)
+    instance.remarks.emplace_back(
+        "read the first two numbers as CAPACITY N, as only the second counts the rows");
   try {
-    (jooken ? read_jooken : read_plain)(text, draft);
+    if (jooken) {
+      read_jooken(text, draft);
+    } else {
+      read_plain(text, capacity_first, draft);
+    }
   } catch (const BadRecord&) {
     if (!told && fits_orlib(draft, text, Layout::orlib))
       throw BadRecord(

@@ -15,9 +15,12 @@ std::size_t count_numbers(std::string_view line);
 
 // Plain or Jooken's, as the options or else the lines' shapes say.
 void read_items(std::string_view text, Draft& draft, Instance& instance);
+// Whether a plain record's first two numbers fit its rows only as CAPACITY N.
+bool has_capacity_first(std::string_view text);
 void read_pisinger(std::string_view text, Draft& draft, Instance& instance);
 void read_orlib(std::string_view text, Draft& draft, Instance& instance);
 void read_orlib2(std::string_view text, Draft& draft, Instance& instance);
 void read_json(std::string_view text, Draft& draft, Instance& instance);
+bool has_id_or_min(std::string_view json);
 
 }  // namespace brood::knapsack

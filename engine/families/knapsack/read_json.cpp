@@ -12,9 +12,10 @@ namespace {
 
 class JsonReader final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  JsonReader(std::string_view text, Draft& draft) : text_(text), draft_(draft) {}
+  JsonReader(std::string_view text, Draft& draft, std::string& label)
+      : text_(text), draft_(draft), label_(label) {}
 
-  bool null() override { return field_ == Field::groups ? add("") : refuse("null"); }
+  bool null() override { return field_ == Field::groups || field_ == Field::id ? add("") : refuse("null"); }
   bool boolean(bool value) override { return refuse(value ? "true" : "false"); }
   bool number_integer(number_integer_t value) override { return add_whole(value); }
   bool number_unsigned(number_unsigned_t value) override { return add_whole(value); }
@@ -34,7 +35,7 @@ class JsonReader final : public nlohmann::json_sax<nlohmann::json> {
     // A misspelt field must not pass for an absent one.
     if (name == names.end())
       throw BadRecord(nullptr, "the field ", excerpt(text),
-                      " is none of capacities, values, weights, counts, groups");
+                      " is none of capacities, values, weights, counts, min, groups, id");
     field_ = static_cast<Field>(name - names.begin());
     if (!seen_.insert(field_).second) throw BadRecord(nullptr, "the field ", excerpt(text), " is repeated");
     return true;
@@ -56,14 +57,15 @@ class JsonReader final : public nlohmann::json_sax<nlohmann::json> {
   }
 
  private:
-  enum class Field { capacities, values, weights, counts, groups };
-  static constexpr std::array<std::string_view, 5> names = {"capacities", "values", "weights", "counts",
-                                                            "groups"};
+  enum class Field { capacities, values, weights, counts, min, groups, id };
+  static constexpr std::array<std::string_view, 7> names = {"capacities", "values", "weights", "counts",
+                                                            "min",        "groups", "id"};
 
-  int list_depth() const { return field_ == Field::weights ? 3 : 2; }
+  int list_depth() const { return field_ == Field::weights ? 3 : field_ == Field::id ? 1 : 2; }
 
   bool refuse(std::string_view found) const {
     if (seen_.empty()) throw BadRecord(nullptr, "expected a JSON object on each line, not ", found);
+    if (field_ == Field::id) throw BadRecord(nullptr, "'id' must be a string or a number, not ", found);
     throw BadRecord(nullptr, "'", names[static_cast<int>(field_)], "' must be a list of ",
                     field_ == Field::weights ? "lists of numbers" : "numbers", ", but holds ", found);
   }
@@ -96,6 +98,12 @@ class JsonReader final : public nlohmann::json_sax<nlohmann::json> {
       case Field::counts:
         draft_.add_count(Draft::read_copies(word, true, "a count", nullptr));
         break;
+      case Field::min:
+        draft_.add_minimum(Draft::read_copies(word, false, "a min", nullptr));
+        break;
+      case Field::id:
+        label_ = word;
+        break;
       case Field::groups:
         draft_.add_group(std::string(word));
         break;
@@ -105,6 +113,7 @@ class JsonReader final : public nlohmann::json_sax<nlohmann::json> {
 
   std::string_view text_;
   Draft& draft_;
+  std::string& label_;
   Field field_ = Field::capacities;
   std::set<Field> seen_;
   int depth_ = 0;
@@ -131,13 +140,23 @@ void check_list_sizes(std::string_view text) {
 
 }  // namespace
 
+bool has_id_or_min(std::string_view json) {
+  for (std::size_t quote = 0; (quote = json.find('"', quote)) != json.npos; ++quote) {
+    for (const std::string_view key : {R"("id")", R"("min")"}) {
+      if (json.substr(quote).starts_with(key) && trim_front(json.substr(quote + key.size())).starts_with(':'))
+        return true;
+    }
+  }
+  return false;
+}
+
 void read_json(std::string_view text, Draft& draft, Instance& instance) {
   // Comment lines after the object are part of its record.
   std::size_t size = 0;
   for (std::string_view rest = text; !take_content_line(rest).empty();) size = text.size() - rest.size();
   text = trim(text.substr(0, size));
   if (text.size() > most_items) check_list_sizes(text);
-  JsonReader reader(text, draft);
+  JsonReader reader(text, draft, instance.label);
   nlohmann::json::sax_parse(text, &reader);
   draft.finish(instance);
 }

@@ -182,6 +182,7 @@ void check_last_row(const Instance& instance, const char* where) {
 void read_sheet(std::string_view text, Draft& draft, Instance& instance) {
   const Reading& reading = draft.reading();
   const Header header(reading, text);
+  instance.remarks.push_back(header.describe(reading));
   check_row_count(header.separator, text);
   const auto column_at = [&](std::optional<std::size_t> column) {
     return column ? std::optional(AmountColumn(header, *column, reading.mark)) : std::nullopt;
