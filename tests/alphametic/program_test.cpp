@@ -21,6 +21,35 @@ TEST(Alphametic, ReadsWhatPeopleType) {
   EXPECT_EQ(run_brood({"alphametic"}, "i = 1 && ı = 2").out, "1 = 1 && 2 = 2\n");
 }
 
+TEST(Alphametic, ReadsCrossesDivisionAndSemicolons) {
+  const auto count = [](const std::string& text) {
+    return run_brood({"alphametic", "--count", "all"}, text).out;
+  };
+  const std::string product = count("AB * C = DEB");
+  EXPECT_TRUE(product.starts_with("45 "));
+  for (const char* text : {"AB x C = DEB", "(AB)X(C) = DEB;", " AB\nx C\n---\nDEB", "A B\nX C\n---\nD E B",
+                           "AB x\nC\n---\nDEB", "XB x C = DEB"})
+    EXPECT_EQ(count(text).substr(0, 3), "45 ") << text;
+  EXPECT_EQ(count("X x X = AX"), "2 5 * 5 = 25\n");
+  EXPECT_EQ(count("X Y\n+ Y\n---\nY X"), "1 89 + 9 = 98\n");
+  EXPECT_TRUE(count("ABC / D = EF").starts_with("76 "));
+  EXPECT_EQ(count("A / 2 * 2 = 7"), "0 infeasible\n");
+  EXPECT_EQ(count("0 * (6 ÷ A) + B = 9"), "4 0 * (6 / 1) + 9 = 9\n");
+  EXPECT_EQ(count("A + B = CD; A * B = EC"), count("A + B = CD && A * B = EC"));
+  EXPECT_TRUE(contains(verify_claim("alphametic", "A / B = C\n", R"("digits":{"A":7,"B":2,"C":3})").err,
+                       "remainder"));
+}
+
+TEST(Alphametic, AListNumberIsALabel) {
+  const std::string stack = "   TWO\n+  TWO\n------\n  FOUR\n";
+  for (const std::string& text : std::vector<std::string>{"7. TWO + TWO = FOUR\n", "7)TWO+TWO=FOUR\n",
+                                                          "7.\n" + stack, "7. " + stack.substr(3)}) {
+    EXPECT_EQ(run_brood({"alphametic"}, text + text).out, "734 + 734 = 1468\n734 + 734 = 1468\n") << text;
+    EXPECT_TRUE(contains(run_brood({"alphametic", "--format", "jsonl"}, text).out, R"("label":"7")")) << text;
+  }
+  EXPECT_EQ(run_brood({"alphametic"}, "1. A\n   A\n  +A\n  --\n  BA\n").out, "5 + 5 + 5 = 15\n");
+}
+
 TEST(Alphametic, CountsAndLists) {
   EXPECT_EQ(run_brood({"alphametic", "--count", "all"}, "TWO + TWO = FOUR\nABCDEF + GHIJK = LMN\n").out,
             "7 734 + 734 = 1468\n0 infeasible\n");
@@ -71,7 +100,9 @@ TEST(Alphametic, NamesWhatIsWrong) {
                 {{"(A + B = C\n", 1, "never closed"},
                  {"A + B) = C\n", 1, "closes nothing"},
                  {"A + B\n", 1, "no '='"},
-                 {"A / B = C\n", 1, "'/'"},
+                 {"A % B = C\n", 1, "'%'"},
+                 {"A x = B\n", 1, "operator is missing"},
+                 {"1.5 + A = B\n", 1, "'.'"},
                  {"A ^ B = C\n", 1, "constant"},
                  {"2A = B\n", 1, "operator is missing"},
                  {"A + \xff = B\n", 1, "UTF-8"},
@@ -112,12 +143,33 @@ TEST(Alphametic, AStackWithoutItsTotalCostsNoOther) {
   EXPECT_TRUE(contains(unclear.err, "may be a total"));
 }
 
+// Nothing parts these stacks, and each starts with two bare rows.
+TEST(Alphametic, ADoubledOrMissingTotalSpoilsNoAnswer) {
+  const std::string stack = "  A\n  A\n+ A\n---\n BA\n";
+  const std::string answer = "5 + 5 + 5 = 15\n";
+  for (const int before : {1, 999, 1000, 1001}) {
+    std::string text;
+    std::string answers;
+    for (int copy = 0; copy < before; ++copy) text += stack, answers += answer;
+    const Outcome doubled = run_brood({"alphametic"}, concat(text, " BA\n", stack, stack));
+    EXPECT_TRUE(doubled.out == concat(answers, "error\n", answer)) << before;
+    EXPECT_TRUE(contains(doubled.err, "repeats the total"));
+    EXPECT_TRUE(run_brood({"alphametic"}, concat(text, " AB\n+CD\n---\n", stack, stack)).out ==
+                concat(answers, "error\nerror\n", answer))
+        << before;
+  }
+  const std::string product = " A\nx A\n--\nBA\n";
+  EXPECT_EQ(run_brood({"alphametic"}, "AB\nx C\n--\n" + product).out, "error\n5 * 5 = 25\n");
+}
+
 TEST(Alphametic, RefusesLongMultiplication) {
   const std::string product = " A\n*A\n--\nBA\n";
   expect_errors("alphametic", product, "error\n",
                 {{"  ABC\n*  DE\n-----\n  FEC\n DEC\n-----\n HGBC\n", 1, "long multiplication"},
                  {"  ABC\n*  DE\n-----\n  FEC\n+DEC\n-----\n HGBC\n", 1, "long multiplication"},
                  {"AB\n\n*CDE\n\n---\n\nFG\n\nHI\n\n+JA\n\n---\n\nBCDE\n\n", 1, "long multiplication"},
+                 {"  ABC\nx  DE\n-----\n  FEC\n DEC\n-----\n HGBC\n", 1, "long multiplication"},
+                 {"A B C\nX D E\n-----\nF E C\nD E C\n-----\nH G B C\n", 1, "long multiplication"},
                  {"\nDEC\n----\nHGBC\n", 2, "only one row"}});
   EXPECT_EQ(run_brood({"alphametic"}, product + " TWO\n+TWO\n----\nFOUR\n").out,
             "5 * 5 = 25\n734 + 734 = 1468\n");

@@ -27,6 +27,7 @@ struct Drawer {
   int letters;
   bool linear;
   std::string leading;
+  bool* uneven;  // Set when a division does not come out even.
 
   Expression word() {
     std::string text;
@@ -44,17 +45,26 @@ struct Drawer {
     if (depth == 0) return word();
     const Expression a = draw(depth - 1);
     const int number = random.between(0, 3);
-    const std::uint64_t kind = random.below(linear ? 4 : 6);
+    const std::uint64_t kind = random.below(linear ? 4 : 7);
     if (kind == 2)
       return {concat('(', a.text, ")*'", number, '\''), [=](const Digits& d) { return a.value(d) * number; }};
     if (kind == 3)
       return {concat("-(", a.text, ")+", number), [=](const Digits& d) { return number - a.value(d); }};
     if (kind == 5) {
       return {concat('(', a.text, ")^", number % 3), [=](const Digits& d) {
-                return number % 3 == 0 ? 1 : number == 1 ? a.value(d) : a.value(d) * a.value(d);
+                const Int128 value = a.value(d);
+                return number % 3 == 0 ? 1 : number == 1 ? value : value * value;
               }};
     }
     const Expression b = draw(random.between(0, depth - 1));
+    if (kind == 6) {
+      return {concat('(', a.text, ")/(", b.text, ')'), [=, flag = uneven](const Digits& d) {
+                const Int128 dividend = a.value(d);
+                const Int128 divisor = b.value(d);
+                *flag = *flag || divisor == 0 || dividend % divisor != 0;
+                return *flag ? 0 : dividend / divisor;
+              }};
+    }
     return {concat('(', a.text,
                    kind == 0   ? ")+("
                    : kind == 1 ? ")-("
@@ -95,7 +105,8 @@ TEST(AlphameticSearch, AgreesWithTryingEverything) {
   int solvable = 0;
   for (int round = 0; round < 6000; ++round) {
     const int base = round % 10 == 0 ? random.between(11, 36) : random.between(2, 10);
-    Drawer drawer{random, base, base > 10 ? 2 + base % 2 : base > 7 ? 4 : 6, round % 3 != 0, ""};
+    bool uneven = false;
+    Drawer drawer{random, base, base > 10 ? 2 + base % 2 : base > 7 ? 4 : 6, round % 3 != 0, "", &uneven};
     // One equation, a chain or a system.
     std::vector<Expression> sides = {drawer.draw(random.between(1, 2)), drawer.draw(random.between(0, 1))};
     std::string text = sides[0].text + "=" + sides[1].text;
@@ -108,9 +119,10 @@ TEST(AlphameticSearch, AgreesWithTryingEverything) {
     Puzzle puzzle;
     read_puzzle(text, base, puzzle);
     const auto right = try_everything(puzzle, [&](const Digits& digits) {
+      uneven = false;
       return std::ranges::none_of(drawer.leading, [&](char letter) { return digits[letter - 'A'] == 0; }) &&
              sides[0].value(digits) == sides[1].value(digits) &&
-             (sides.size() == 2 || sides[2].value(digits) == sides[3].value(digits));
+             (sides.size() == 2 || sides[2].value(digits) == sides[3].value(digits)) && !uneven;
     });
     solvable += right.empty() ? 0 : 1;
 

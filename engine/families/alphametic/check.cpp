@@ -40,6 +40,10 @@ mpz_class value_of(const Puzzle& puzzle, const Term& term, const std::vector<int
       return earlier[term.first] - earlier[term.second];
     case Term::Kind::multiply:
       return earlier[term.first] * earlier[term.second];
+    case Term::Kind::divide:
+      if (earlier[term.second] == 0 || earlier[term.first] % earlier[term.second] != 0)
+        throw WrongResult("a division is by 0, or leaves a remainder");
+      return earlier[term.first] / earlier[term.second];
     case Term::Kind::negate:
       return -earlier[term.first];
     case Term::Kind::power:

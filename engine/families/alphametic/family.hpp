@@ -37,11 +37,16 @@ class Family : public FamilyDefaults {
 
   bool starts_record(FrameState& state, std::string_view line) const { return starts_puzzle(state, line); }
   bool follows_span(const FrameState& state) const { return (state.extra & after_span) != 0; }
+  bool follows_cut(const FrameState& state) const { return (state.extra & after_cut) != 0; }
   std::vector<Part> divide(const Record& span) const { return divide_stacks(span); }
   bool is_title(std::string_view line, std::string_view rest) const { return is_title_line(line, rest); }
   void parse(const Record& record, Puzzle& puzzle, const Context& /*context*/) const {
     read_puzzle(record.text, base_, puzzle, record.state);
   }
+  bool is_read_differently(const Record& record, const Context& /*context*/) const {
+    return is_revised_puzzle(record, base_);
+  }
+  std::string_view label(const Puzzle& puzzle) const { return puzzle.label; }
 
   std::uint64_t solve(std::span<const Puzzle> puzzles, std::span<Result> results, Workspace& workspace,
                       const Context& context) const;

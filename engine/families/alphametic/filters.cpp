@@ -90,6 +90,7 @@ ValueFilter::ValueFilter(const Puzzle& puzzle, const Equation& equation)
   for (std::uint32_t index = equation.begin; index <= equation.right; ++index) {
     const Term& term = puzzle.terms[index];
     cost_ += term.kind <= Term::Kind::constant ? term.second : 1;
+    if (term.kind == Term::Kind::divide) denominators_.resize(endings_.size());
     if (term.kind != Term::Kind::word) continue;
     std::size_t place = term.second;
     for (const char byte : puzzle.text_of(term)) {
@@ -141,6 +142,8 @@ bool ValueFilter::endings_agree(const DigitRanges& digits, std::uint32_t length)
       case Term::Kind::multiply:
         value = times(ending(term.first), ending(term.second));
         break;
+      case Term::Kind::divide:
+        break;
       case Term::Kind::negate:
         value = (modulus - ending(term.first)) % modulus;
         break;
@@ -149,8 +152,30 @@ bool ValueFilter::endings_agree(const DigitRanges& digits, std::uint32_t length)
         break;
     }
     endings_[index - equation_.begin] = value;
+    if (!denominators_.empty()) carry_denominator(term, index, modulus);
   }
-  return ending(equation_.left) == ending(equation_.right);
+  if (denominators_.empty()) return ending(equation_.left) == ending(equation_.right);
+  return times(ending(equation_.left), denominators_.back()) ==
+         times(ending(equation_.right), denominators_[equation_.left - equation_.begin]);
+}
+
+// Sets the term's denominator, and mends its numerator where the operands' denominators bear on that.
+void ValueFilter::carry_denominator(const Term& term, std::uint32_t index, std::uint64_t modulus) {
+  const auto times = [modulus](std::uint64_t a, std::uint64_t b) { return a * b % modulus; };
+  std::uint64_t& numerator = endings_[index - equation_.begin];
+  std::uint64_t& denominator = denominators_[index - equation_.begin] = 1;
+  if (term.kind <= Term::Kind::constant) return;
+  denominator = denominators_[term.first - equation_.begin];
+  if (term.kind == Term::Kind::power) denominator = power_of(denominator, term.second, times);
+  if (term.kind == Term::Kind::power || term.kind == Term::Kind::negate) return;
+  const std::uint64_t above = endings_[term.second - equation_.begin];
+  const std::uint64_t below = denominators_[term.second - equation_.begin];
+  const std::uint64_t first = times(endings_[term.first - equation_.begin], below);
+  const std::uint64_t second = times(above, denominator);
+  if (term.kind == Term::Kind::add) numerator = (first + second) % modulus;
+  if (term.kind == Term::Kind::subtract) numerator = (first + modulus - second) % modulus;
+  if (term.kind == Term::Kind::divide) numerator = first;
+  denominator = term.kind == Term::Kind::divide ? second : times(denominator, below);
 }
 
 bool ValueFilter::ranges_overlap(const DigitRanges& digits) {
@@ -189,6 +214,14 @@ ValueFilter::Range ValueFilter::range_of(const Term& term, const DigitRanges& di
   const Range& b = ranges_[term.second - equation_.begin];
   if (term.kind == Term::Kind::add) return {a.least + b.least, a.most + b.most};
   if (term.kind == Term::Kind::subtract) return {a.least - b.most, a.most - b.least};
+  if (term.kind == Term::Kind::divide) {
+    // A divisor is a whole number other than 0, so no quotient is larger than its dividend.
+    const double size = std::max(-a.least, a.most);
+    if (b.least < 0.5 && b.most > -0.5) return {a.least >= 0 && b.least >= 0 ? 0 : -size, size};
+    const auto [least, most] =
+        std::minmax({a.least / b.least, a.least / b.most, a.most / b.least, a.most / b.most});
+    return {least, most};
+  }
   const auto [least, most] =
       std::minmax({a.least * b.least, a.least * b.most, a.most * b.least, a.most * b.most});
   return {least, most};
@@ -215,6 +248,10 @@ bool ValueFilter::holds_exactly(const DigitRanges& digits) const {
       if (term.kind == Term::Kind::add) first += stack.back();
       if (term.kind == Term::Kind::subtract) first -= stack.back();
       if (term.kind == Term::Kind::multiply) first *= stack.back();
+      if (term.kind == Term::Kind::divide) {
+        if (stack.back() == 0 || first % stack.back() != 0) return false;
+        first /= stack.back();
+      }
       stack.pop_back();
     }
   }

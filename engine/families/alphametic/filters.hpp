@@ -44,7 +44,9 @@ class ColumnFilter {
 };
 
 // Any equation. Both sides must agree in their last k digits, which depend on the last k letters of each
-// word alone; and the ranges of their values must overlap.
+// word alone; and the ranges of their values must overlap. Last digits cannot be divided, so where the
+// equation has a division each term is held as a fraction n / d, with value * d = n, and the sides are
+// compared crosswise.
 class ValueFilter {
  public:
   ValueFilter(const Puzzle& puzzle, const Equation& equation);
@@ -62,6 +64,7 @@ class ValueFilter {
   };
 
   bool endings_agree(const DigitRanges& digits, std::uint32_t length);
+  void carry_denominator(const Term& term, std::uint32_t index, std::uint64_t modulus);
   bool ranges_overlap(const DigitRanges& digits);
   Range range_of(const Term& term, const DigitRanges& digits) const;
   bool holds_exactly(const DigitRanges& digits) const;
@@ -73,6 +76,7 @@ class ValueFilter {
   std::size_t cost_ = 0;
   // Scratch: one for each term, from the equation's first.
   std::vector<std::uint64_t> endings_;
+  std::vector<std::uint64_t> denominators_;  // Empty if nothing is divided.
   std::vector<Range> ranges_;
 };
 

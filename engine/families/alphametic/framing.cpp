@@ -21,8 +21,12 @@ bool has_sign(std::string_view row) { return starts_with_sign(row) || ends_with_
 bool is_stack_row(std::string_view line) {
   return !is_blank_or_comment(line) && !is_one_liner(line) && !is_rule(line);
 }
+bool may_start_with_cross(std::string_view row) {
+  return row.size() > 2 && to_lower(row[0]) == 'x' && is_space(row[1]);
+}
 bool multiplies(std::string_view row) {
-  return row.starts_with('*') || row.ends_with('*') || row.starts_with("\u00d7") || row.ends_with("\u00d7");
+  return row.starts_with('*') || row.ends_with('*') || row.starts_with("\u00d7") || row.ends_with("\u00d7") ||
+         starts_with_cross(row) || (row.ends_with(" x") && ends_with_sign(row));
 }
 std::string_view first_line(std::string_view text) { return text.substr(0, text.find('\n')); }
 
@@ -40,6 +44,12 @@ bool starts_by_totals(FrameState& state, std::string_view line) {
   const FrameState before = state;
   state = {.count = before.count};
   if (is_one_liner(line)) return true;
+  if (const std::string_view number = list_number(line); !number.empty()) {
+    state.phase = above_rule;
+    if (number == line || ends_with_sign(line)) state.extra = after_sign;
+    if (multiplies(line)) state.extra |= in_product;
+    return true;
+  }
   const bool parted = (before.extra & after_blank) != 0;
   const bool commented = (before.extra & after_comment) != 0;
   if (is_rule(line)) {
@@ -52,7 +62,7 @@ bool starts_by_totals(FrameState& state, std::string_view line) {
   } else {
     state.phase = above_rule;
     if (ends_with_sign(line)) state.extra = after_sign;
-    if (multiplies(line)) state.extra |= in_product;
+    if (multiplies(line) || may_start_with_cross(line)) state.extra |= in_product;
     if (before.phase == below_rule) return true;
     const bool abuts = (before.extra & abuts_total) != 0;
     // Only a sign joins two rows across a blank line, or across the first comment since a total.
@@ -77,11 +87,12 @@ Word word_below_rule(std::string_view first_row, bool parted_above, std::string_
   std::string_view row;
   while (!rest.empty() && is_blank_or_comment(row = take_line(rest)))
     (row.empty() ? parted_below : commented) = true;
-  if (!is_stack_row(row)) return Word::total;
+  if (!is_stack_row(row) || !list_number(row).empty()) return Word::total;
   if (parted_below && !parted_above) return Word::total;
   if (parted_above && !parted_below && !commented) return Word::first_row;
   // Without the word, the next stack would have one row, or start otherwise than the one above does.
-  if (has_sign(row) && is_rule(take_content_line(rest))) return Word::first_row;
+  if ((has_sign(row) || may_start_with_cross(row)) && is_rule(take_content_line(rest)))
+    return Word::first_row;
   if (commented && !parted_above) return Word::total;
   return starts_with_sign(row) && !starts_with_sign(first_row) ? Word::either : Word::total;
 }
@@ -103,7 +114,8 @@ bool take_partial_products(std::string_view& text, bool parted_above, std::strin
       text = rest;
       return true;
     }
-    if (!is_stack_row(row) || multiplies(row) || parted != parted_above) return false;
+    if (!is_stack_row(row) || multiplies(row) || may_start_with_cross(row) || parted != parted_above)
+      return false;
     signs = signs || has_sign(row);
   }
   return false;
@@ -118,16 +130,80 @@ bool resembles_row(std::string_view untrimmed, std::string_view below) {
   return !aligned || right_edge(untrimmed) == right_edge(top);
 }
 
+// A file's first line, where it is a stack's number: alone, or before a row that the stack needs or aligns
+// with.
+bool starts_numbered_stack(std::string_view line, std::string_view rest) {
+  const std::string_view number = list_number(line);
+  const std::string_view below = first_line(rest);
+  if (number.empty() || !is_stack_row(trim(below))) return false;
+  return number == line || ends_with_sign(line) || starts_with_sign(trim(below)) ||
+         (is_space(below[0]) && right_edge(line) == right_edge(below));
+}
+
+// The rows above a rule, as witnesses of whether the word below it can be their total.
+class Addends {
+ public:
+  void add(std::string_view untrimmed) {
+    std::string_view row = trim(untrimmed);
+    row = trim(row.substr(list_number(row).size()));
+    if (row.empty()) return;
+    aligned_ = aligned_ && (rows_++ == 0 || right_edge(untrimmed) == edge_);
+    edge_ = right_edge(untrimmed);
+    padded_ = padded_ || is_space(untrimmed[0]);
+    only_added_ = only_added_ && (!has_sign(row) || row.starts_with('+') || row.ends_with('+')) &&
+                  std::ranges::none_of(row, is_digit);
+    longest_ = std::max(longest_, letters_in(row));
+  }
+
+  // The word is too short for their sum, or it is in line with the row below it and not with them.
+  bool disown(std::string_view word, std::string_view next_row) const {
+    if (only_added_ && (aligned_ || !padded_) && letters_in(trim(word)) < longest_) return true;
+    return aligned_ && padded_ && right_edge(word) != edge_ && right_edge(word) == right_edge(next_row);
+  }
+
+ private:
+  int rows_ = 0;
+  std::ptrdiff_t edge_ = 0;
+  std::ptrdiff_t longest_ = 0;
+  bool aligned_ = true;
+  bool padded_ = false;
+  bool only_added_ = true;
+};
+
+// Whether the stack below a bare row would be whole without it, and written as the one above is.
+bool is_spare_row(std::string_view first_row_above, std::string_view rest) {
+  const std::string_view next = take_content_line(rest);
+  return is_stack_row(next) && is_stack_row(take_content_line(rest)) &&
+         (!starts_with_sign(next) || starts_with_sign(first_row_above));
+}
+
 }  // namespace
 
+std::string_view list_number(std::string_view line) {
+  const std::size_t digits = std::ranges::find_if_not(line, is_digit) - line.begin();
+  if (digits == 0 || digits == line.size() || (line[digits] != '.' && line[digits] != ')')) return {};
+  const bool is_decimal = digits + 1 < line.size() && is_digit(line[digits + 1]);
+  return is_decimal ? std::string_view() : line.substr(0, digits + 1);
+}
+
+bool starts_with_cross(std::string_view row) {
+  if (!may_start_with_cross(row)) return false;
+  std::string_view rest = row.substr(1);
+  const std::string_view word = take_word(rest);
+  return (word.size() > 1 && is_letter(word[0]) && is_letter(word[1])) ||
+         (row[0] == 'x' && !word.empty() && is_upper(word[0]));
+}
+
 bool starts_with_sign(std::string_view row) {
-  return std::ranges::any_of(row_signs, [&](std::string_view sign) { return row.starts_with(sign); });
+  return starts_with_cross(row) ||
+         std::ranges::any_of(row_signs, [&](std::string_view sign) { return row.starts_with(sign); });
 }
 
 std::string_view without_last_sign(std::string_view row) {
   for (const std::string_view sign : row_signs) {
     if (row.ends_with(sign)) return trim(row.substr(0, row.size() - sign.size()));
   }
+  if (row.ends_with(" x") && is_upper(row[0])) return trim(row.substr(0, row.size() - 1));
   return row;
 }
 
@@ -165,11 +241,12 @@ bool starts_puzzle(FrameState& state, std::string_view line) {
     const bool parted_above = (before.extra & total_parted) != 0;
     const bool parted_below = (before.extra & after_blank) != 0;
     in_doubt = parted_above == parted_below ? has_sign(line) : parted_above;
-    // A row that abuts the total may be a copy of it. So slight a doubt leaves room for the others.
-    in_doubt = in_doubt || ((state.extra & abuts_total) != 0 && state.count < longest_span / 2);
+    // A row that abuts the total may be a copy of it.
+    in_doubt = in_doubt || (state.extra & abuts_total) != 0;
   }
   if (in_doubt && ++state.count < longest_span) return false;
   if (std::exchange(state.count, 0) != 0) state.extra |= after_span;
+  if (in_doubt) state.extra |= after_cut;
   return true;
 }
 
@@ -181,20 +258,30 @@ std::vector<Part> divide_stacks(const Record& span) {
   std::string_view first_row = take_line(text);
   bool all_bare = !has_sign(first_row);
   std::string_view total;
+  Addends addends;
+  addends.add(last_row);
+  bool multiplied = multiplies(first_row);  // Beside other signs, a lone X is a letter.
   while (!text.empty()) {
     const std::string_view from_line = text;
     const std::string_view line = take_line(text);
     Word word = Word::total;
-    if (state.phase == below_rule && is_stack_row(line) && !line.starts_with('=')) {
+    if (state.phase == below_rule && is_stack_row(line) && !line.starts_with('=') &&
+        list_number(line).empty()) {
       const bool parted = (state.extra & after_blank) != 0;
-      if (std::string_view rest = from_line;
-          (state.extra & in_product) != 0 && take_partial_products(rest, parted, first_row, trim(last_row))) {
+      if (std::string_view rest = from_line; (state.extra & in_product) != 0 && (all_bare || multiplied) &&
+                                             take_partial_products(rest, parted, first_row, trim(last_row))) {
         parts.back().state.extra |= long_multiplication;
         state.extra = 0;
         text = rest;
         continue;
       }
       word = word_below_rule(first_row, parted, text);
+      if (const std::string_view next = first_line(text);
+          word == Word::total && !parted && is_stack_row(trim(next)) && list_number(trim(next)).empty() &&
+          !has_sign(line) && !starts_with_sign(trim(next)) && addends.disown(first_line(from_line), next)) {
+        word = Word::either;
+        parts.back().state.extra |= has_odd_total;
+      }
     }
     if (word != Word::total) state = {};
     bool starts = starts_by_totals(state, line);
@@ -205,14 +292,19 @@ std::vector<Part> divide_stacks(const Record& span) {
       parts.back().state.extra |= has_loose_row;
       starts = false;
     }
-    all_bare = (starts || all_bare) && !has_sign(line);
-    if (state.phase == above_rule) last_row = first_line(from_line);
+    all_bare = (starts || all_bare) && (is_rule(line) || !has_sign(line));
+    multiplied = (!starts && multiplied) || multiplies(line);
+    if (starts) addends = {};
+    if (state.phase == above_rule) addends.add(last_row = first_line(from_line));
     if (!starts) continue;
+    if ((state.extra & abuts_total) != 0 && line == total && is_spare_row(first_row, text))
+      state.extra |= repeats_total;
     if (word == Word::either) {
       parts.back().state.extra |= shares_a_word;
       state.extra |= shares_a_word;
     }
     parts.push_back({from_line.data(), state});
+    state.extra &= ~(shares_a_word | repeats_total);
     first_row = line;
   }
   return parts;
@@ -220,6 +312,8 @@ std::vector<Part> divide_stacks(const Record& span) {
 
 bool is_title_line(std::string_view line, std::string_view rest) {
   if (is_rule(line) || line.find_first_of("=+*^") != std::string_view::npos) return false;
+  if (starts_numbered_stack(line, rest)) return false;
+  if (line.ends_with(" x") && std::ranges::count_if(line, is_lower) == 1) return false;
   const std::string_view next = take_content_line(rest);
   if (!next.empty() && is_one_liner(next)) return true;
   // Above a stack, a row is one word, whole or spaced out letter by letter, and not in small letters if the

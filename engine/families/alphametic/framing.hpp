@@ -22,8 +22,15 @@ enum StackFlags : std::uint32_t {
   in_product = 256,
   has_loose_row = 512,  // The words on top may be strays, or rows that a gap cuts off.
   long_multiplication = 1024,
+  after_cut = 2048,      // The span above reached its bound.
+  repeats_total = 4096,  // The first row is a copy of the total above, and the stack is whole without it.
+  has_odd_total = 8192,  // The word below the rule does not fit the rows, and may start the next stack.
 };
 
+// The `1.` or `2)` that a line starts with, if any.
+std::string_view list_number(std::string_view line);
+// Whether a row starts with an `x` for times that could not well be one of its letters, spaced out.
+bool starts_with_cross(std::string_view row);
 bool starts_with_sign(std::string_view row);
 std::string_view without_last_sign(std::string_view row);
 bool is_rule(std::string_view line);

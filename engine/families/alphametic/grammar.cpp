@@ -62,11 +62,13 @@ class Grammar {
 
   Value product() {
     Value total = factor();
-    while (accept(Token::Kind::times, " * ")) {
+    while (true) {
+      const bool times = accept(Token::Kind::times, " * ");
+      if (!times && !accept(Token::Kind::divide, " / ")) return total;
       const Value more = factor();
-      total = add_term({Term::Kind::multiply, total.term, more.term}, total.bits + more.bits);
+      total = add_term({times ? Term::Kind::multiply : Term::Kind::divide, total.term, more.term},
+                       total.bits + (times ? more.bits : 0));
     }
-    return total;
   }
 
   Value factor() {

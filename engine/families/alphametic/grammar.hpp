@@ -1,7 +1,7 @@
 // From tokens to a puzzle.
 //
 //   system  = chain {"&&" chain}       sum    = product {("+" | "-") product}
-//   chain   = sum "=" sum {"=" sum}    product = factor {"*" factor}
+//   chain   = sum "=" sum {"=" sum}    product = factor {("*" | "/") factor}
 //   factor  = "-" factor | (word | number | "(" sum ")") ["^" number]
 #pragma once
 

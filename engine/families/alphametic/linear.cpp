@@ -34,6 +34,8 @@ std::optional<std::int64_t> small_value(const Puzzle& puzzle, const Term& term,
   }
   if (!known[term.second]) return std::nullopt;
   const Int128 second = *known[term.second];
+  if (term.kind == Term::Kind::divide)
+    return second != 0 && first % second == 0 ? if_small(first / second) : std::nullopt;
   return if_small(term.kind == Term::Kind::add        ? first + second
                   : term.kind == Term::Kind::subtract ? first - second
                                                       : first * second);
@@ -45,6 +47,8 @@ std::optional<Linear> as_linear(const Puzzle& puzzle, const Equation& equation) 
   std::vector<std::optional<std::int64_t>> known(equation.right + 1);
   for (std::uint32_t index = equation.begin; index <= equation.right; ++index) {
     known[index] = small_value(puzzle, puzzle.terms[index], known);
+    // A division must come out even, also where its quotient is then multiplied by 0.
+    if (!known[index] && puzzle.terms[index].kind == Term::Kind::divide) return std::nullopt;
   }
 
   // Each term hands its factor down to its operands.

@@ -22,7 +22,7 @@ struct Linear {
   std::int64_t constant = 0;
 };
 
-// Nothing if letters are multiplied together or raised, or the constants are too large.
+// Nothing if letters are multiplied together, divided or raised, or the constants are too large.
 std::optional<Linear> as_linear(const Puzzle& puzzle, const Equation& equation);
 
 // constant + the sum of weight * digit = 0, and no part of that sum reaches 2^61.

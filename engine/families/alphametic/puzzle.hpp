@@ -17,7 +17,7 @@ inline constexpr int most_value_bits = 10'000;
 using Mask = std::uint64_t;
 
 struct Term {
-  enum class Kind : std::uint8_t { word, constant, add, subtract, multiply, negate, power };
+  enum class Kind : std::uint8_t { word, constant, add, subtract, multiply, divide, negate, power };
 
   Kind kind;
   // Of a word or a constant: its start and length in the shape. Of a power: the base's term and the
@@ -38,6 +38,8 @@ struct Puzzle {
   static constexpr int first_letter_byte = 128;
 
   int base = 10;
+  std::string_view label;  // Its number in a list.
+  bool has_cross = false;  // A lone `x` was read as the sign for times.
   // In upper case, as they first appear. One more than the base is enough to show that there are too many,
   // and the last then stands for all the rest.
   std::vector<char32_t> letters;

@@ -13,8 +13,8 @@
 namespace brood::alphametic {
 namespace {
 
-// Longer spellings first. Word processors put in the last three.
-constexpr std::array<std::pair<std::string_view, Token::Kind>, 12> signs = {{
+// Longer spellings first. Word processors put in the last four.
+constexpr std::array<std::pair<std::string_view, Token::Kind>, 15> signs = {{
     {"+", Token::Kind::plus},
     {"==", Token::Kind::equals},
     {"=", Token::Kind::equals},
@@ -24,6 +24,9 @@ constexpr std::array<std::pair<std::string_view, Token::Kind>, 12> signs = {{
     {"(", Token::Kind::open},
     {")", Token::Kind::close},
     {"&&", Token::Kind::also},
+    {";", Token::Kind::also},
+    {"/", Token::Kind::divide},
+    {"\u00f7", Token::Kind::divide},
     {"\u00d7", Token::Kind::times},
     {"\u2212", Token::Kind::minus},
     {"\u2013", Token::Kind::minus},
@@ -88,7 +91,7 @@ Token take_token(std::string_view& line) {
     return {Token::Kind::number, digits};
   }
   throw BadRecord(line.data(), excerpt(line.substr(0, character_length(line))),
-                  " is no letter, number or operator (+ - * ^ = &&)");
+                  " is no letter, number or operator (+ - * / ^ = &&)");
 }
 
 char32_t take_letter(std::string_view& word) {

@@ -6,7 +6,7 @@
 namespace brood::alphametic {
 
 struct Token {
-  enum class Kind { word, number, plus, minus, times, power, open, close, equals, also, end };
+  enum class Kind { word, number, plus, minus, times, divide, power, open, close, equals, also, end };
 
   Kind kind;
   std::string_view text;  // Within the record; of a number, without its quotes.
