@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "engine/core/random.hpp"
+#include "engine/core/scan.hpp"
 #include "engine/core/text.hpp"
 #include "tests/support/puzzles.hpp"
 
@@ -39,6 +41,17 @@ TEST(Sudoku, ReadsEveryLayout) {
            puzzle() + "\n",
            puzzle('0') + ",ignored\r\n",
            puzzle('_') + ":1\n",
+           puzzle('X') + "\n",
+           "7," + replaced(puzzle(), ".", "·") + "\n",
+           as_rows(puzzle('x'), "", "", ""),
+           as_rows(puzzle('X'), ",", ",", ""),
+           replaced(as_rows(puzzle(), " ", " | ", ""), ".", "·"),
+           ".-------.-------.-------.\n" + as_rows(puzzle(), " ", " | ", ":-------+-------+-------:\n"),
+           ".---.---.---.\n" + as_rows(puzzle('-'), "", "|", "'---'---'---'\n"),
+           " *-----------*\n" + as_rows(puzzle(), "", "|", " |---+---+---|\n"),
+           as_rows(puzzle(), "", "", "") +
+               "\nThe solution to the puzzle is unique.\nNumber of Givens: 72\nDifficulty: Easy\n",
+           puzzle() + "\nTime: 0.2 milliseconds\n1. Round: 2 - Mark only possibility for cell\n",
            " " + puzzle('-') + " hard\n",
            "quizzes,solutions\n\"" + puzzle('0') + "\",x\n",
            "17," + puzzle() + "\n",
@@ -63,6 +76,90 @@ TEST(Sudoku, ReadsEveryLayout) {
                R"("label":"Grid 01")"));
 }
 
+TEST(Sudoku, KeepsWholeLabels) {
+  for (const auto& [before, label] : {std::pair(R"("Times, 3 ""May""",)", R"(Times, 3 \"May\")"),
+                                      {"Daily 12,hard,", "Daily 12"},
+                                      {"May 3, 10:00;", "May 3, 10:00"},
+                                      {"No 4\t", "No 4"},
+                                      {"17 3.5 ", "17"}}) {
+    EXPECT_TRUE(contains(run_brood({"sudoku", "--format", "jsonl"}, before + puzzle()).out,
+                         concat(R"("label":")", label, R"(",)")))
+        << before;
+  }
+  EXPECT_EQ(run_brood({"sudoku"}, "Daily no 12,X234341221434321").out, "1234341221434321\n");
+  EXPECT_TRUE(contains(
+      run_brood({"sudoku", "--format", "jsonl"}, "Difficulty: Easy\n" + as_rows(puzzle(), "", "", "")).out,
+      R"("label":"Difficulty: Easy")"));
+}
+
+// With `symbols` for the digits from 1. The first row is empty, so it is also a 4x4 grid.
+struct LargeGrid {
+  std::string solution;
+  std::vector<std::string> cells;
+
+  LargeGrid(std::string_view symbols, std::string_view blank, int turn = 0) {
+    for (int cell = 0; cell < 256; ++cell) {
+      const int row = cell / 16;
+      solution += symbols[(row % 4 * 4 + row / 4 + cell + turn) % 16];
+      cells.emplace_back(row == 0 ? blank : std::string_view(&solution.back(), 1));
+    }
+    solution += '\n';
+  }
+
+  std::string as_rows(std::string_view gap, std::string_view bar, std::string_view rule) const {
+    Text text;
+    for (int cell = 0; cell < 256; ++cell)
+      text << cells[cell]
+           << (cell % 16 == 15 ? "\n"
+               : cell % 4 == 3 ? bar
+                               : gap)
+           << (cell % 64 == 63 ? rule : "");
+    return std::string(text.view());
+  }
+};
+
+TEST(Sudoku, ReadsSixteenRowsAndHexadecimalDigits) {
+  for (const std::string_view symbols : {"123456789ABCDEFG", "0123456789ABCDEF"}) {
+    const LargeGrid grid(symbols, ".");
+    const std::string rows = grid.as_rows("", "", "");
+    for (const std::string& text :
+         {rows, rows + "\n", "Grid 1\n" + rows, replaced(rows, "\n", "") + "\n", replaced(rows, ".", "X"),
+          grid.as_rows(" ", " | ", "--------+---------+---------+--------\n"), grid.as_rows("", " ", "\n"),
+          without_dots(grid.as_rows(",", ",", ""))}) {
+      const Outcome outcome = run_brood({"sudoku"}, concat(text, text, "1234341221434321\n", text));
+      EXPECT_EQ(outcome.out, concat(grid.solution, grid.solution, "1234341221434321\n", grid.solution))
+          << text << outcome.err;
+    }
+    EXPECT_EQ(
+        verify_claim("sudoku", rows, concat(R"("solution":")", grid.solution.substr(0, 256), '"')).status, 0);
+  }
+  LargeGrid numbers("123456789ABCDEFG", "0");
+  for (std::string& cell : numbers.cells) cell = cell[0] >= 'A' ? concat(cell[0] - 'A' + 10) : cell;
+  EXPECT_EQ(run_brood({"sudoku"}, numbers.as_rows(" ", " ", "")).out, numbers.solution);
+}
+
+TEST(Sudoku, LinesThatAreSmallGridsStaySo) {
+  std::string text;
+  for (int line = 0; line < 32; ++line)
+    text += line == 20 ? "1234....5..1....\n" : line < 16 ? "1..2....3......4\n" : ".234341221434321\n";
+  const std::string out = run_brood({"sudoku"}, text).out;
+  EXPECT_EQ(std::ranges::count(out, '\n'), 32);
+  EXPECT_EQ(out.find("error"), out.rfind("error"));
+}
+
+TEST(Sudoku, ADamagedLargeGridCostsNoOther) {
+  const LargeGrid good("123456789ABCDEFG", "."), other("123456789ABCDEFG", ".", 5);
+  const std::string rows = other.as_rows("", "", "");
+  for (const std::string gap : {"", "\n"}) {
+    expect_errors("sudoku",
+                  gap.empty() ? "Grid\n" + good.as_rows("", "", "") : good.as_rows("", "", "") + gap,
+                  "error\n",
+                  {{concat(rows.substr(0, 51), rows.substr(68), gap), 1, "16 rows, not 15"},
+                   {concat(rows.substr(0, 51), rows.substr(52), gap), 4, "16 cells, not 15"},
+                   {concat(rows.substr(0, 51), '?', rows.substr(52), gap), 4, "'?' is no cell"}});
+  }
+}
+
 TEST(Sudoku, CountsAndLists) {
   EXPECT_TRUE(run_brood({"sudoku", "--count", "all"}, std::string(16, '.')).out.starts_with("288 "));
   EXPECT_EQ(run_brood({"sudoku", "--count", "2"}, "11" + std::string(79, '.')).out, "0 infeasible\n");
@@ -78,8 +175,13 @@ TEST(Sudoku, NamesWhatIsWrong) {
   const std::string rows = as_rows(puzzle(), "", "", "");
   expect_errors("sudoku", rows + "\n", "error\n",
                 {{puzzle().substr(1) + "\n", 1, "not 80"},
-                 {puzzle('x') + "\n", 1, "'x'"},
-                 {std::string(255, '.') + "0\n", 1, "16x16"},
+                 {puzzle('?') + "\n", 1, "'?'"},
+                 {std::string(729, '.') + "\n", 1, "pencil marks"},
+                 {concat('*', std::string(70, '-'), "*\n",
+                         replaced(as_rows(puzzle(), " ", " | ", ""), ".", "123456789"), "\n"),
+                  2, "pencil marks"},
+                 {replaced(as_rows(puzzle(), "       ", " | ", ""), ".", "1289") + "\n", 1, "pencil marks"},
+                 {std::string(254, '.') + "G0\n", 1, "16x16"},
                  {rows.substr(10) + "\n", 1, "expected 9 rows"},
                  {rows.substr(0, 20) + rows.substr(21), 3, "9 cells, not 8"}});
 }
@@ -135,6 +237,54 @@ TEST(Sudoku, FindsAShortGridAmongUnpartedOnes) {
   }
 }
 
+// A grid near the faults may be lost, but none is answered with its neighbour's rows.
+TEST(Sudoku, TwoDamagedGridsMakeNoFalseAnswer) {
+  const std::string grids = run_brood({"generate", "sudoku", "--records", "60", "--seed", "2"}).out;
+  const std::string solutions = run_brood({"sudoku"}, grids).out;
+  Random random(1);
+  for (int first = 0; first + 6 <= 60; ++first) {
+    const int second_fault = random.between(2, 3);
+    const int missing = random.between(0, 8);
+    int spoilt = random.between(0, 8);
+    // The copy of an empty row leaves no trace.
+    while (grids.substr(82 * (first + second_fault) + 9 * spoilt, 9) == ".........")
+      spoilt = (spoilt + 1) % 9;
+    Text text;
+    for (int grid = 0; grid < 6; ++grid) {
+      for (int row = 0; row < 9; ++row) {
+        const int copies = grid == 1 && row == missing             ? 0
+                           : grid == second_fault && row == spoilt ? first % 2 * 2
+                                                                   : 1;
+        for (int copy = 0; copy < copies; ++copy)
+          text << grids.substr(82 * (first + grid) + 9 * row, 9) << '\n';
+      }
+    }
+    const std::string out = run_brood({"sudoku"}, text.view()).out;
+    for (std::string_view rest = out, line; !(line = take_line(rest)).empty();)
+      EXPECT_TRUE(line == "error" || contains(solutions, line)) << text.view() << out;
+    EXPECT_TRUE(out.ends_with(solutions.substr(82 * (first + 5), 82))) << text.view() << out;
+  }
+}
+
+TEST(Sudoku, TellsRulesOfNineDashesFromEmptyRows) {
+  for (const int empty_row : {0, 1, 3, 8}) {
+    const std::string cells = puzzle('-').replace(9 * empty_row, 9, 9, '-');
+    for (const std::string bar : {"", "|"}) {
+      const std::string rule = concat("---", bar, "---", bar, "---\n");
+      const std::string rows = as_rows(cells, "", bar, rule);
+      const std::string bands = rows.substr(0, rows.size() - rule.size());
+      for (const std::string& text : {bands, bands + "\n", rows, rule + rows, "Grid\n" + bands}) {
+        for (const int copies : {1, 9}) {
+          std::string file;
+          std::string expected;
+          for (int copy = 0; copy < copies; ++copy) file += text, expected += concat(full, '\n');
+          EXPECT_EQ(run_brood({"sudoku"}, file).out, expected) << file;
+        }
+      }
+    }
+  }
+}
+
 TEST(Sudoku, RefusesRowsThatDivideInTwoWays) {
   const std::string empty = as_rows(std::string(81, '.'), "", "", "");
   const Outcome outcome = run_brood({"sudoku"}, empty + empty.substr(10));
@@ -174,9 +324,9 @@ TEST(Sudoku, AMissingRowInALongRunIsOneError) {
 }
 
 TEST(Sudoku, ADamagedFirstRowIsNoTitle) {
-  const Outcome outcome = run_brood({"sudoku"}, "xx3x2x6xx\n" + as_rows(puzzle(), "", "", "").substr(10));
+  const Outcome outcome = run_brood({"sudoku"}, "?\?3?2?6?\?\n" + as_rows(puzzle(), "", "", "").substr(10));
   EXPECT_EQ(outcome.out, "error\n");
-  EXPECT_TRUE(contains(outcome.err, "'x' is no cell"));
+  EXPECT_TRUE(contains(outcome.err, "'?' is no cell"));
 }
 
 TEST(Sudoku, NamesABadCellInASparseSpreadsheetRow) {
@@ -185,7 +335,7 @@ TEST(Sudoku, NamesABadCellInASparseSpreadsheetRow) {
       return without_dots(as_rows(cells, separator, separator, ""));
     };
     expect_errors("sudoku", sheet(puzzle()), "error\n",
-                  {{sheet(puzzle().replace(36, 9, ".6..x....")), 5, "'x' is no cell"}});
+                  {{sheet(puzzle().replace(36, 9, ".6..?....")), 5, "'?' is no cell"}});
   }
 }
 

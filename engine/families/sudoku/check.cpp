@@ -18,10 +18,10 @@ Checked Family::check(const Grid& grid, const Json& row) const {
     const char symbol = solution[cell];
     const int line = cell / grid.side();
     const int column = cell % grid.side();
-    if (symbols.substr(1, grid.side()).find(symbol) == std::string_view::npos) {
+    if (grid.symbols().substr(1, grid.side()).find(symbol) == std::string_view::npos) {
       throw WrongResult("row ", line, ", column ", column, " holds no digit of this grid");
     }
-    if (grid.cells[cell] != 0 && symbols[grid.cells[cell]] != symbol) {
+    if (grid.cells[cell] != 0 && grid.symbols()[grid.cells[cell]] != symbol) {
       throw WrongResult("row ", line, ", column ", column, " differs from its given");
     }
     const int box = line / grid.box * grid.box + column / grid.box;

@@ -21,7 +21,7 @@ void draw_for_terminal(const Grid& grid, const search::Solution& solution, std::
       const int cell = row * grid.side() + column;
       const bool found = grid.cells[cell] == 0 && !solution.empty();
       if (column % grid.box == 0) out << "│ ";
-      out << (found ? "\x1b[36m" : "\x1b[1m") << symbols[found ? solution[cell] : grid.cells[cell]]
+      out << (found ? "\x1b[36m" : "\x1b[1m") << grid.symbols()[found ? solution[cell] : grid.cells[cell]]
           << "\x1b[0m ";
     }
     out << "│\n";
@@ -48,7 +48,7 @@ void draw_as_svg(const Grid& grid, const search::Solution& solution, std::string
     if (!given && solution.empty()) continue;
     svg.label(margin + pitch * (cell % grid.side()) + pitch / 2,
               margin + pitch * (cell / grid.side()) + pitch / 2, 22, given ? "#111" : "#1c7ed6",
-              symbols.substr(given ? grid.cells[cell] : solution[cell], 1));
+              grid.symbols().substr(given ? grid.cells[cell] : solution[cell], 1));
   }
   svg.finish();
 }

@@ -8,8 +8,9 @@ namespace brood::sudoku {
 namespace {
 
 // By arithmetic, not by the table of symbols, so that the loop vectorises.
-void spell_cells(const search::Solution& solution, char* text) {
-  std::ranges::transform(solution, text, [](std::uint8_t digit) {
+void spell_cells(const Grid& grid, const search::Solution& solution, char* text) {
+  std::ranges::transform(solution, text, [shift = grid.hexadecimal ? 1 : 0](std::uint8_t digit) {
+    digit -= shift;
     return static_cast<char>(digit + (digit > 9 ? 'A' - 10 : '0'));
   });
 }
@@ -19,7 +20,8 @@ void spell_cells(const search::Solution& solution, char* text) {
 void Family::write_text(const Grid& grid, const Result& result, const Quota& quota, Text& out) const {
   switch (picture_.kind()) {
     case PictureOption::Kind::none:
-      return write_tally(result, quota, out, [&] { spell_cells(result.solution, out.extend(grid.size())); });
+      return write_tally(result, quota, out,
+                         [&] { spell_cells(grid, result.solution, out.extend(grid.size())); });
     case PictureOption::Kind::terminal:
       return draw_for_terminal(grid, result.solution, caption_of(result, quota), out);
     case PictureOption::Kind::svg:
@@ -27,10 +29,10 @@ void Family::write_text(const Grid& grid, const Result& result, const Quota& quo
   }
 }
 
-void Family::write(const Grid& /*grid*/, const Result& result, Fields& fields) const {
+void Family::write(const Grid& grid, const Result& result, Fields& fields) const {
   if (result.solution.empty()) return;
   std::array<char, largest_side * largest_side> text;
-  spell_cells(result.solution, text.data());
+  spell_cells(grid, result.solution, text.data());
   fields.text("solution", {text.data(), result.solution.size()});
 }
 

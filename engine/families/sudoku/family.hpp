@@ -38,6 +38,7 @@ class Family : public FamilyDefaults {
   void prepare(const Call& call) {
     picture_.prepare(call);
     quota_ = Quota(call);
+    prints_labels_ = call.format != Format::text;
   }
 
   bool starts_record(FrameState& state, std::string_view line) const { return starts_grid(state, line); }
@@ -47,6 +48,9 @@ class Family : public FamilyDefaults {
   bool is_title(std::string_view line, std::string_view rest) const { return is_file_title(line, rest); }
   void parse(const Record& record, Grid& grid, const Context& /*context*/) const {
     read_grid(record.text, grid, record.state);
+  }
+  bool is_read_differently(const Record& record, const Context& /*context*/) const {
+    return is_revised_grid(record, prints_labels_);
   }
   std::string_view label(const Grid& grid) const { return grid.label; }
 
@@ -75,6 +79,7 @@ class Family : public FamilyDefaults {
   void write_text(const Grid& grid, const Result& result, const Quota& quota, Text& out) const;
 
   Quota quota_;
+  bool prints_labels_ = false;
   PictureOption picture_;
 };
 

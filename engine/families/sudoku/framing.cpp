@@ -4,17 +4,17 @@
 #include <bit>
 
 #include "engine/core/scan.hpp"
-#include "engine/families/sudoku/lines.hpp"
+#include "engine/families/sudoku/wide_rows.hpp"
 
 namespace brood::sudoku {
 namespace {
 
 // FrameState::phase. Its count holds the gaps above the last rows, the latest lowest.
 struct Progress {
-  std::uint32_t rows : 18 = 0;
+  std::uint32_t rows : 17 = 0;
   std::uint32_t gap : 4 = 0;          // Since the last row.
-  std::uint32_t since_apart : 4 = 0;  // The rows since nine last stood apart,
-  std::uint32_t streak : 2 = 0;       // and how many such nines followed one another then.
+  std::uint32_t since_apart : 5 = 0;  // The rows since a grid last stood apart,
+  std::uint32_t streak : 2 = 0;       // and how many such grids followed one another then.
   std::uint32_t gathering : 1 = 0;
   std::uint32_t dash_blanks : 1 = 0;
   std::uint32_t after_span : 2 = 0;
@@ -27,66 +27,104 @@ enum Seen : std::uint32_t {
   seen_top_dashes = 4,   // This record starts with them, so it is a span.
   seen_dashes = 8,       // Since the last row.
   seen_cut = 16,         // Just above this row, a span reached its bound.
+  seen_wide = 32,        // The rows have sixteen cells,
+  seen_no_small = 64,    // and one of them is no 4x4 grid.
+  seen_statistic = 128,  // Since the last row.
 };
 
 constexpr int gap_bits = 4;
-constexpr int most_span_rows = 9 * 1000;
+constexpr int most_span_grids = 1000;
 
-// Whether the last nine rows have wider gaps around them than between them.
-bool stands_apart(std::uint64_t gaps, std::uint32_t below) {
+// Whether the last `side` rows have wider gaps around them than between them.
+bool stands_apart(std::uint64_t gaps, std::uint32_t below, int side) {
   std::uint64_t inner = 0;
-  for (int row = 1; row < 9; ++row, gaps >>= gap_bits) inner = std::max(inner, gaps & Gap::widest);
+  for (int row = 1; row < side; ++row, gaps >>= gap_bits) inner = std::max(inner, gaps & Gap::widest);
   return below > inner && (gaps & Gap::widest) > inner;
 }
 
 // Asked above each row. `held` is for a row whose grid may have started in the gap above it.
-bool ends_span(Progress& at, std::uint64_t gaps, bool held) {
-  if (at.rows == most_span_rows) return true;
-  if (at.rows < 9 || !stands_apart(gaps, at.gap)) return false;
-  // Stray gaps can set nine rows apart too, so it takes several such grids to end a doubt.
-  at.streak = at.since_apart == 9 ? at.streak + 1 : 1;
+bool ends_span(Progress& at, std::uint64_t gaps, bool held, int side) {
+  if (at.rows == most_span_grids * side) return true;
+  if (at.rows < side || !stands_apart(gaps, at.gap, side)) return false;
+  // Stray gaps can set rows apart too, so it takes several such grids to end a doubt.
+  at.streak = at.since_apart == side ? at.streak + 1 : 1;
   at.since_apart = 0;
-  return !held && (at.rows == 9 || at.streak == 3);
+  return !held && (at.rows == side || at.streak == 3);
+}
+
+// Whether the line is taken for a row of sixteen cells.
+bool is_wide_row(Wide wide, Line kind, const Progress& at, std::uint32_t seen) {
+  const bool amid_grid = at.gathering && at.rows % ((seen & seen_wide) != 0 ? 16 : 9) != 0;
+  if (!amid_grid) return opens_wide_rows(wide, kind);
+  if ((seen & seen_wide) == 0) return kind != Line::row && opens_wide_rows(wide, kind);
+  if (wide == Wide::small_grid) return (seen & seen_no_small) != 0;
+  return wide == Wide::dashes ? at.dash_blanks : wide != Wide::none;
+}
+
+// Passes over a line that is no part of a grid. True if a record starts there all the same.
+bool pass_over(FrameState& state, Progress at, std::string_view line, Line kind) {
+  const bool at_top = (state.extra & seen_record) == 0;
+  if (kind == Line::dashes && at_top) {
+    // It may be an empty first row, and lines before the first record are dropped.
+    state = {.phase = std::bit_cast<std::uint32_t>(Progress{.gathering = 1}),
+             .extra = seen_record | seen_only_dashes | seen_top_dashes | (state.extra & revised)};
+    return true;
+  }
+  if (at_top && !is_blank_or_comment(line) && is_revised_line(line)) state.extra |= revised;
+  if (kind == Line::dashes) state.extra |= seen_dashes;
+  if (kind == Line::statistic) {
+    state.extra = (state.extra | seen_statistic) & ~seen_only_dashes;
+    at.gathering = at.dash_blanks = 0;
+  }
+  Gap gap(at.gap);
+  gap.add(line);
+  at.gap = gap.width();
+  state.phase = std::bit_cast<std::uint32_t>(at);
+  return false;
 }
 
 }  // namespace
 
 bool starts_grid(FrameState& state, std::string_view line) {
   auto at = std::bit_cast<Progress>(state.phase);
-  const Line kind = is_blank_or_comment(line) ? Line::rule : kind_of(line);
-  if (kind == Line::rule || (kind == Line::dashes && !at.dash_blanks)) {
-    if (kind == Line::dashes && (state.extra & seen_record) == 0) {
-      // It may be an empty first row, and lines before the first record are dropped.
-      state = {.phase = std::bit_cast<std::uint32_t>(Progress{.gathering = 1}),
-               .extra = seen_record | seen_only_dashes | seen_top_dashes};
-      return true;
-    }
-    if (kind == Line::dashes) state.extra |= seen_dashes;
-    Gap gap(at.gap);
-    gap.add(line);
-    at.gap = gap.width();
-    state.phase = std::bit_cast<std::uint32_t>(at);
-    return false;
-  }
-  const bool is_row = kind == Line::row || kind == Line::dashes;
-  const bool held = (state.extra & seen_dashes) != 0 && dashes_are_blanks(line);
-  const bool started = (state.extra & seen_only_dashes) != 0;
-  const bool starts = !is_row || !at.gathering || ends_span(at, state.count, held);
-  const std::uint32_t top_dashes = state.extra & seen_top_dashes;
-  const bool cut = is_row && at.rows == most_span_rows;
+  const std::uint32_t seen = state.extra;
+  if (is_blank_or_comment(line)) return pass_over(state, at, line, Line::rule);
+  Line kind = kind_of(line);
+  // Elsewhere this line is a label.
+  if ((seen & seen_statistic) != 0 && line.starts_with("Difficulty: ")) kind = Line::statistic;
+  const Wide wide_kind = wide_kind_of(line, kind);
+  const bool wide = is_wide_row(wide_kind, kind, at, seen);
+  const bool was_wide = (seen & seen_wide) != 0;
+  if (!wide && (kind == Line::rule || kind == Line::statistic ||
+                (kind == Line::dashes && (!at.dash_blanks || was_wide))))
+    return pass_over(state, at, line, kind);
+
+  const int side = wide ? 16 : 9;
+  const bool is_row = wide || kind == Line::row || kind == Line::dashes;
+  const bool held = (seen & seen_dashes) != 0 && !wide && dashes_are_blanks(line);
+  const bool started = (seen & seen_only_dashes) != 0;
+  const bool goes_on = is_row && at.gathering && (at.rows == 0 || wide == was_wide);
+  const bool cut = goes_on && at.rows == most_span_grids * side;
+  const bool starts = !goes_on || ends_span(at, state.count, held, side);
+  const std::uint32_t top_dashes = seen & seen_top_dashes;
   if (starts) {
     state = {};
-    at = {.gathering = kind != Line::whole_grid, .after_span = at.rows > 9 || (top_dashes != 0 && !started)};
+    at = {.gathering = is_row || kind != Line::whole_grid,
+          .after_span = at.rows > 9 || was_wide || (top_dashes != 0 && !started)};
   }
   if (is_row) {
     state.count = state.count << gap_bits | (at.rows == 0 ? Gap::widest : at.gap);
     at.gap = 0;
     ++at.rows;
-    if (at.since_apart <= 9) ++at.since_apart;
-    at.dash_blanks = at.rows % 9 != 0 && (at.dash_blanks || dashes_are_blanks(line));
+    if (at.since_apart <= side) ++at.since_apart;
+    at.dash_blanks =
+        at.rows % side != 0 && (at.dash_blanks || (wide ? has_dash_blanks(line) : dashes_are_blanks(line)));
   }
   state.phase = std::bit_cast<std::uint32_t>(at);
   state.extra = seen_record | (starts && !started ? 0 : top_dashes);
+  if ((seen & seen_record) == 0) state.extra |= seen & revised;
+  if (wide)
+    state.extra |= seen_wide | (wide_kind == Wide::row ? seen_no_small : starts ? 0 : seen & seen_no_small);
   if (cut) state.extra |= seen_cut;
   return starts && !started;
 }
@@ -100,10 +138,11 @@ bool follows_longest_span(const FrameState& state) { return (state.extra & seen_
 bool starts_with_top_dashes(const FrameState& state) { return (state.extra & seen_top_dashes) != 0; }
 
 bool is_file_title(std::string_view line, std::string_view rest) {
-  if (kind_of(line) != Line::text) return false;
+  if (kind_of(line) != Line::text || wide_kind_of(line, Line::text) == Wide::row) return false;
   while (!(line = take_content_line(rest)).empty()) {
     const Line kind = kind_of(line);
-    if (kind != Line::rule && kind != Line::dashes) return kind != Line::row;
+    if (kind != Line::rule && kind != Line::dashes)
+      return kind != Line::row && wide_kind_of(line, kind) != Wide::row;
   }
   return true;
 }

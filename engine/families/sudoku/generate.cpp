@@ -86,7 +86,7 @@ void Family::Generator::write(Random& random, std::uint64_t /*index*/, Text& out
       grid.cells[cell] = digit;
     }
   }
-  for (int cell = 0; cell < grid.size(); ++cell) out << symbols[grid.cells[cell]];
+  for (int cell = 0; cell < grid.size(); ++cell) out << grid.symbols()[grid.cells[cell]];
   out << '\n';
 }
 

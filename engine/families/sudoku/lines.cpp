@@ -15,18 +15,30 @@ struct Census {
   int dashes = 0;
   int underscores = 0;
   int others = 0;
-  bool has_word = false;  // Two different letters side by side.
+  bool has_word = false;     // Two different letters side by side.
+  bool has_crosses = false;  // Its crosses stand among cells, and count as marks.
 
   explicit Census(std::string_view line) {
+    int crosses = 0;
     for (char before = ' '; !line.empty();) {
       const char c = line[0];
-      const std::size_t divider = divider_length(line);
+      const std::size_t divider = is_mark(c) ? 0 : divider_length(line);
       if (divider == 0 && !continues_character(c))
-        ++(is_mark(c) ? marks : c == '-' ? dashes : c == '_' ? underscores : others);
+        ++(is_mark(c)                ? marks
+           : c == '-'                ? dashes
+           : c == '_'                ? underscores
+           : cross_length(line) != 0 ? crosses
+                                     : others);
       has_word = has_word || (is_letter(c) && is_letter(before) && c != before);
       before = c;
       line.remove_prefix(std::max<std::size_t>(divider, 1));
     }
+    if (crosses == 0) return;
+    // Not in a label such as `16x16`, nor in a rule of crosses.
+    const int cells = marks + dashes + underscores + crosses;
+    has_crosses = others == 0 && (marks == 0 ? cells == 9 || cells == 16 || cells == 81 : cells >= 8);
+    (has_crosses ? marks : others) += crosses;
+    has_word = has_word && !has_crosses;
   }
 };
 
@@ -77,13 +89,106 @@ bool has_one_cell_fields(std::string_view line, const Census& census) {
   return true;
 }
 
+// As `.-------.-------.` or `'---'---'---'`. Nine dots and dashes are a row, and sixteen a 4x4 grid.
+bool is_frame(std::string_view line) {
+  constexpr std::string_view corners = ".:'*";
+  if (line.size() < 9 || (line[1] != '-' && line[1] != '=') || corners.find(line.front()) == corners.npos ||
+      corners.find(line.back()) == corners.npos)
+    return false;
+  if ((line.size() == 9 || line.size() == 16) && line.find_first_not_of(".-") == line.npos) return false;
+  return line.find_first_not_of(".:'*-=+| ") == line.npos && line.find("..") == line.npos;
+}
+
+bool is_statistic(std::string_view line) {
+  constexpr std::array<std::string_view, 13> starts = {"Number of Givens: ",
+                                                       "Number of Singles: ",
+                                                       "Number of Hidden Singles: ",
+                                                       "Number of Naked Pairs: ",
+                                                       "Number of Hidden Pairs: ",
+                                                       "Number of Pointing Pairs/Triples: ",
+                                                       "Number of Box/Line Intersections: ",
+                                                       "Number of Guesses: ",
+                                                       "Number of Backtracks: ",
+                                                       "The solution to the puzzle is unique",
+                                                       "Puzzle has no solution",
+                                                       "Puzzle is not possible",
+                                                       "No solve instructions"};
+  if (std::ranges::any_of(starts, [&](std::string_view start) { return line.starts_with(start); }))
+    return true;
+  if (line.starts_with("There are ")) return line.ends_with(" solutions to the puzzle.");
+  if (line.starts_with("Time: ")) return line.ends_with(" milliseconds");
+  return is_digit(line[0]) && (line.find(". Round: ") != line.npos ||
+                               (line.find(" puzzle") != line.npos && line.ends_with(" seconds.")));
+}
+
+// Frames, pencil marks and statistics aside.
+Line usual_kind_of(std::string_view line) {
+  if (line.size() >= 64 && std::all_of(line.begin(), line.begin() + 4, is_mark)) return Line::whole_grid;
+  if (!grid_field(line).empty()) return Line::whole_grid;
+
+  const Census census(line);
+  if (census.others != 0 && is_csv_header(line, census)) return Line::rule;
+  if (line == ",,,,,,,," || line == ";;;;;;;;") return Line::row;
+  if (census.marks == 0 && !census.has_word) {
+    if (census.underscores == 9) return Line::row;
+    if (census.dashes == 9 && line.find('+') == std::string_view::npos) return Line::dashes;
+    if (census.others == 0 || census.dashes >= 9) return Line::rule;
+  }
+  const int cells = census.marks + census.dashes + census.underscores;
+  // As `??3?2?6??`: a row with the wrong sign for a blank.
+  const bool row_shaped = cells + census.others >= 8 && cells + census.others <= 10 && census.marks != 0;
+  if (census.has_word) return Line::text;
+  if (census.others != 0 && cells < 5 && !row_shaped)
+    return has_one_cell_fields(line, census) ? Line::row : Line::text;
+  if (census.dashes > 9 && census.marks <= 4 && census.marks == std::ranges::count(line, '.'))
+    return Line::rule;
+  return census.marks + census.underscores > 20 ? Line::whole_grid : Line::row;
+}
+
 }  // namespace
 
+std::size_t cross_length(std::string_view text) {
+  return to_lower(text[0]) == 'x' ? 1 : text.starts_with("\u00b7") ? 2 : 0;
+}
+
+bool has_pencil_marks(std::string_view line) {
+  int cells = 0;
+  int candidates = 0;
+  for (char before = ' '; !line.empty();) {
+    const char c = line[0];
+    const std::size_t divider = is_digit(c) ? 0
+                                : c == ':' || c == '(' || c == ')' || c == '{' || c == '}'
+                                    ? 1
+                                    : divider_length(line);
+    if (divider == 0) {
+      // A cell's candidates ascend.
+      if (c < '1' || c > '9' || (is_digit(before) && c <= before)) return false;
+      cells += is_digit(before) ? 0 : 1;
+      ++candidates;
+    }
+    before = c;
+    line.remove_prefix(std::max<std::size_t>(divider, 1));
+  }
+  return cells == 9 && candidates > 9;
+}
+
+std::string_view take_cell_field(std::string_view& line, char separator) {
+  const std::size_t end = std::min(line.find(separator), line.size());
+  const std::string_view field = trim(line.substr(0, end));
+  line.remove_prefix(std::min(end + 1, line.size()));
+  return field.size() >= 2 && field.front() == '"' && field.back() == '"' ? field.substr(1, field.size() - 2)
+                                                                          : field;
+}
+
 std::size_t divider_length(std::string_view text) {
+  if (const char c = text[0]; static_cast<unsigned char>(c) < 128)
+    return is_space(c) || c == '|' || c == '+' || c == ',' || c == ';' || c == '=' || c == '"' || c == '[' ||
+                   c == ']'
+               ? 1
+               : 0;
   if (text.starts_with("\xe2\x94") || text.starts_with("\xe2\x95"))
     return std::min<std::size_t>(3, text.size());
-  if (text.starts_with("\u00a0")) return 2;
-  return is_space(text[0]) || std::string_view("|+,;=\"[]").find(text[0]) != std::string_view::npos ? 1 : 0;
+  return text.starts_with("\u00a0") ? 2 : 0;
 }
 
 std::string_view take_field(std::string_view& line) {
@@ -97,38 +202,29 @@ std::string_view take_field(std::string_view& line) {
 
 std::string_view grid_field(std::string_view line) {
   std::string_view small;
+  // A label in the first field of a CSV row may hold spaces, and in quotes commas.
+  const std::size_t label = line.find_first_of(",;\t", line.starts_with('"') ? line.find('"', 1) : 0);
+  const char* const second = label == line.npos ? nullptr : trim_front(line.substr(label + 1)).data();
   for (int column = 0; !line.empty(); ++column) {
+    const bool is_early = column < 2 || line.data() == second;
     const std::string_view field = take_field(line);
     // A puzzle that is cut short must not give way to the solution beside it.
     if (resembles_large_grid(field) || (field.size() > 20 && std::ranges::all_of(field, is_mark)))
       return field;
-    if (small.empty() && column < 2 && resembles_whole_grid(field)) small = field;
+    if (small.empty() && is_early && resembles_whole_grid(field)) small = field;
   }
   return small;
 }
 
 Line kind_of(std::string_view line) {
-  if (line.size() >= 64 && std::all_of(line.begin(), line.begin() + 4, is_mark)) return Line::whole_grid;
-  if (!grid_field(line).empty()) return Line::whole_grid;
+  if (is_frame(line)) return Line::rule;
+  const Line kind = usual_kind_of(line);
+  if (kind == Line::whole_grid && has_pencil_marks(line)) return Line::row;
+  return kind == Line::text && is_statistic(line) ? Line::statistic : kind;
+}
 
-  const Census census(line);
-  if (census.others != 0 && is_csv_header(line, census)) return Line::rule;
-  if (line == ",,,,,,,," || line == ";;;;;;;;") return Line::row;
-  if (census.marks == 0 && !census.has_word) {
-    if (census.underscores == 9) return Line::row;
-    if (census.dashes == 9 && line.find('+') == std::string_view::npos) return Line::dashes;
-    if (census.others == 0 || census.dashes >= 9) return Line::rule;
-  }
-  const int cells = census.marks + census.dashes + census.underscores;
-  // As `xx3x2x6xx`: a row with the wrong sign for a blank.
-  const bool row_shaped = cells + census.others >= 8 && cells + census.others <= 10 &&
-                          (census.marks != 0 || std::ranges::count(line, 'x', to_lower) == 9);
-  if (census.has_word) return Line::text;
-  if (census.others != 0 && cells < 5 && !row_shaped)
-    return has_one_cell_fields(line, census) ? Line::row : Line::text;
-  if (census.dashes > 9 && census.marks <= 4 && census.marks == std::ranges::count(line, '.'))
-    return Line::rule;
-  return census.marks + census.underscores > 20 ? Line::whole_grid : Line::row;
+bool is_revised_line(std::string_view line) {
+  return kind_of(line) != usual_kind_of(line) || (line.size() < 64 && Census(line).has_crosses);
 }
 
 bool dashes_are_blanks(std::string_view row) {

@@ -3,15 +3,14 @@
 #include "engine/families/sudoku/span.hpp"
 
 #include <algorithm>
-#include <array>
-#include <optional>
 #include <span>
 
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
+#include "engine/families/sudoku/cell_walk.hpp"
 #include "engine/families/sudoku/framing.hpp"
-#include "engine/families/sudoku/lines.hpp"
 #include "engine/families/sudoku/read.hpp"
+#include "engine/families/sudoku/row_span.hpp"
 
 namespace brood::sudoku {
 namespace {
@@ -25,136 +24,66 @@ constexpr int wide_stray_cost = 3;  // An uneven gap is also wider than one arou
 static_assert(clash_cost + uneven_cost + wide_stray_cost < 2 * bad_grid_cost);
 static_assert(uneven_cost + wide_stray_cost > bad_grid_cost);
 
-constexpr int longest_bad_grid = 10;
+// The rows of one record.
+struct Piece {
+  int first;
+  int end;
+  std::uint32_t flags = 0;
 
-class RowSpan {
- public:
-  // With `all_dashes`, each line of nine dashes is an empty row.
-  RowSpan(std::string_view text, bool all_dashes) {
-    Gap gap;
-    for (bool dash_blanks = false; !text.empty();) {
-      const std::string_view untrimmed = text.substr(0, text.find('\n'));
-      const std::string_view line = take_line(text);
-      const Line kind = is_blank_or_comment(line) ? Line::rule : kind_of(line);
-      if (kind == Line::row || (kind == Line::dashes && (dash_blanks || all_dashes))) {
-        rows_.push_back({untrimmed, rows_.empty() ? Gap::widest : std::exchange(gap, Gap()).width(), {}});
-        dash_blanks = size() % 9 != 0 && (dash_blanks || dashes_are_blanks(line));
-      } else if (kind == Line::text) {
-        rows_.clear();  // Only rules stand above a label.
-        gap = Gap();
-      } else if (!rows_.empty()) {
-        gap.add(line);
-      }
-    }
-  }
-
-  int size() const { return static_cast<int>(rows_.size()); }
-  const char* start_of(int row) const { return rows_[row].text.data(); }
-
-  // Whether each line of nine dashes can be a row: its grid has dashes for blanks, and it is not all that
-  // parts two grids.
-  bool dashes_fit() const {
-    for (int first = 0; first + 9 <= size(); first += 9) {
-      const auto rows = std::span(rows_).subspan(first, 9);
-      if (kind_of(trim(rows[0].text)) == Line::dashes && gap(first) == 0) return false;
-      if (std::ranges::none_of(rows, [](const Row& row) { return kind_of(trim(row.text)) == Line::dashes; }))
-        continue;
-      if (!needs_all_dashes({rows[0].text.data(), rows[8].text.data() + rows[8].text.size()})) return false;
-    }
-    return true;
-  }
-
-  // Whether the rows are sound as they stand. Among even gaps a clash is just an infeasible grid, unless many
-  // follow one another: the ends of a very long run of rows are not in view, so its length proves nothing.
-  bool is_plain() {
-    if (size() % 9 != 0) return false;
-    const auto any_grid = [&](const auto& test) {
-      for (int first = 0; first < size(); first += 9) {
-        if (test(first)) return true;
-      }
-      return false;
-    };
-    if (any_grid([&](int first) { return !is_even(first); }))
-      return !any_grid([&](int first) { return clashes(first); });
-    for (int last = size() - 9; last >= 27; last -= 36) {
-      if (clashes(last) && clashes(last - 9) && clashes(last - 18) && clashes(last - 27)) return false;
-    }
-    return true;
-  }
-
-  // Of taking these rows for one record.
-  int cost(int first, int end) {
-    const int length = end - first;
-    std::uint32_t inner = 0;
-    for (int row = first + 1; row < end; ++row) inner = std::max(inner, gap(row));
-    // A few rows across a gap are the ends of two grids.
-    if (length <= 3 && inner > std::max(gap(first), gap(end))) return 2 * bad_grid_cost;
-    if (length < 9) return bad_grid_cost;
-    if (length > 9) {
-      const bool end_row_stands_off = gap(first + 1) > gap(first + 2) || gap(end - 1) > gap(end - 2);
-      return bad_grid_cost + (end_row_stands_off ? 1 : 0);
-    }
-    const int of_givens = clashes(first) ? clash_cost : 0;
-    if (is_even(first)) return of_givens;
-    return of_givens + uneven_cost + (inner > std::min(gap(first), gap(end)) ? wide_stray_cost : 0);
-  }
-
- private:
-  using Digits = std::array<std::uint8_t, 9>;
-
-  struct Row {
-    std::string_view text;
-    std::uint32_t gap;  // Above it.
-    std::optional<Digits> digits;
-  };
-
-  std::uint32_t gap(int row) const { return row == size() ? Gap::widest : rows_[row].gap; }
-
-  // Whether the nine rows have one gap between bands, and one that is no wider within them.
-  bool is_even(int first) const {
-    for (int row = 2; row < 9; ++row) {
-      if (gap(first + row) != gap(first + (row % 3 == 0 ? 3 : 1))) return false;
-    }
-    return gap(first + 3) >= gap(first + 1);
-  }
-
-  const Digits& digits(int row) {
-    std::optional<Digits>& known = rows_[row].digits;
-    try {
-      return known ? *known : known.emplace(read_row(rows_[row].text));
-    } catch (const BadRecord&) {
-      return known.emplace();  // It bears no witness here, and is reported when its grid is read.
-    }
-  }
-
-  // In a column or a box. A clash within a row is there however the rows are divided.
-  bool clashes(int first) {
-    std::array<unsigned, 9> columns{};
-    std::array<unsigned, 9> boxes{};
-    for (int row = 0; row < 9; ++row) {
-      const std::array<unsigned, 9> boxes_above = boxes;
-      for (int column = 0; column < 9; ++column) {
-        const unsigned given = 1U << digits(first + row)[column] >> 1;
-        const int box = row / 3 * 3 + column / 3;
-        if (((columns[column] | boxes_above[box]) & given) != 0) return true;
-        columns[column] |= given;
-        boxes[box] |= given;
-      }
-    }
-    return false;
-  }
-
-  std::vector<Row> rows_;
+  int size() const { return end - first; }
 };
 
-std::vector<Part> cheapest_division(RowSpan& rows) {
+template <class Test>
+bool any_grid(const RowSpan& rows, const Test& test) {
+  for (int first = 0; first < rows.size(); first += rows.side()) {
+    if (test(first)) return true;
+  }
+  return false;
+}
+
+bool has_no_fault(RowSpan& rows) {
+  return rows.size() % rows.side() == 0 && !any_grid(rows, [&](int first) { return rows.clashes(first); });
+}
+
+// Whether the rows are sound as they stand. Among even gaps a clash is just an infeasible grid, unless many
+// follow one another: the ends of a very long run of rows are not in view, so its length proves nothing.
+bool is_plain(RowSpan& rows) {
+  const int side = rows.side();
+  if (rows.size() % side != 0) return false;
+  if (any_grid(rows, [&](int first) { return !rows.is_even(first); })) return has_no_fault(rows);
+  for (int last = rows.size() - side; last >= 3 * side; last -= 4 * side) {
+    if (rows.clashes(last) && rows.clashes(last - side) && rows.clashes(last - 2 * side) &&
+        rows.clashes(last - 3 * side))
+      return false;
+  }
+  return true;
+}
+
+// Of taking these rows for one record.
+int cost_of(RowSpan& rows, int first, int end) {
+  const int length = end - first;
+  const std::uint32_t inner = rows.widest_gap_within(first, end);
+  // A few rows across a gap are the ends of two grids.
+  if (length <= 3 && inner > std::max(rows.gap(first), rows.gap(end))) return 2 * bad_grid_cost;
+  if (length < rows.side()) return bad_grid_cost;
+  if (length > rows.side()) {
+    const bool end_row_stands_off =
+        rows.gap(first + 1) > rows.gap(first + 2) || rows.gap(end - 1) > rows.gap(end - 2);
+    return bad_grid_cost + (end_row_stands_off ? 1 : 0);
+  }
+  const int of_givens = rows.clashes(first) ? clash_cost : 0;
+  if (rows.is_even(first)) return of_givens;
+  return of_givens + uneven_cost + (inner > std::min(rows.gap(first), rows.gap(end)) ? wide_stray_cost : 0);
+}
+
+std::vector<Piece> cheapest_division(RowSpan& rows) {
   const int size = rows.size();
-  const auto last_end = [&](int first) { return std::min(first + longest_bad_grid, size); };
+  const auto last_end = [&](int first) { return std::min(first + rows.side() + 1, size); };
   std::vector<int> below(size + 1);  // The least cost of the rows from each on,
   std::vector<int> next(size);       // and where their first record then ends.
   for (int first = size - 1; first >= 0; --first) {
     for (int end = first + 1; end <= last_end(first); ++end) {
-      const int cost = rows.cost(first, end) + below[end];
+      const int cost = cost_of(rows, first, end) + below[end];
       if (end > first + 1 && cost > below[first]) continue;
       below[first] = cost;
       next[first] = end;
@@ -167,55 +96,183 @@ std::vector<Part> cheapest_division(RowSpan& rows) {
   starts_one[0] = true;
   for (int first = 0; first < size; ++first) {
     for (int end = first + 1; starts_one[first] && end <= last_end(first); ++end) {
-      if (rows.cost(first, end) + below[end] != below[first]) continue;
+      if (cost_of(rows, first, end) + below[end] != below[first]) continue;
       starts_one[end] = true;
       for (int row = first; row < end; ++row) ++holders[row];
     }
   }
 
-  std::vector<Part> parts;
+  std::vector<Piece> pieces;
   for (int first = 0; first < size; first = next[first]) {
-    const bool unclear = next[first] == first + 9 && std::ranges::max(std::span(&holders[first], 9)) > 1;
-    parts.push_back({rows.start_of(first), {.phase = unclear ? unclear_rows : 0}});
+    const bool unclear =
+        next[first] == first + rows.side() && std::ranges::max(std::span(&holders[first], rows.side())) > 1;
+    pieces.push_back({first, next[first], unclear ? unclear_rows : 0U});
+  }
+  return pieces;
+}
+
+FrameState state_of(const RowSpan& rows, const Piece& piece) {
+  FrameState state = {.extra = piece.flags};
+  for (int row = 0; row < piece.size() && (piece.flags & ruled_by_dashes) != 0; ++row) {
+    if (rows[piece.first + row].kind == Line::dashes) state.count |= 1U << row;
+  }
+  return state;
+}
+
+// Whether a short search shows that the rows have no solution, or several.
+bool is_improper(const RowSpan& rows, const Piece& piece) {
+  constexpr std::uint64_t budget = 1 << 18;
+  Grid grid;
+  try {
+    read_grid(rows.text_of(piece.first, piece.end), grid, state_of(rows, piece));
+  } catch (const BadRecord&) {
+    return false;  // It is reported for that.
+  }
+  search::Tally tally;
+  search::count_within(*make_cell_walk(grid), 2, budget, {}, tally);
+  return tally.status == Status::infeasible || tally.count > 1;
+}
+
+// One fault can hide another: two grids that each lack a row also divide as a whole grid and a short one. So
+// beside a damaged grid, with no wider gap between them, only a puzzle with one solution is believed.
+void doubt_neighbours(RowSpan& rows, std::vector<Piece>& pieces) {
+  const auto is_damaged = [&](const Piece& piece) {
+    return piece.size() != rows.side() || (piece.flags & (unclear_rows | borrows_rows | doubled_row)) != 0;
+  };
+  const auto doubt = [&](Piece& piece, const Piece& neighbour, int border) {
+    if (is_damaged(neighbour) && !is_damaged(piece) &&
+        rows.gap(border) <= rows.widest_gap_within(piece.first, piece.end) && is_improper(rows, piece))
+      piece.flags |= borrows_rows | revised;
+  };
+  for (Piece& piece : pieces) {
+    if (is_damaged(piece) || pieces.size() == 1) continue;
+    const std::uint32_t inner = rows.widest_gap_within(piece.first, piece.end);
+    const auto is_open_at = [&](int border) { return rows.gap(border) <= inner; };
+    // A copied row pushes another out to the next grid. Rows that clash across a stray gap are the ends of
+    // two grids.
+    if ((is_open_at(piece.first) || is_open_at(piece.end)) && rows.repeats_a_row(piece.first) &&
+        rows.clashes(piece.first)) {
+      piece.flags |= doubled_row | revised;
+    } else if (!rows.is_even(piece.first) && rows.clashes(piece.first)) {
+      piece.flags |= unclear_rows | revised;
+    }
+  }
+  for (std::size_t at = 1; at < pieces.size(); ++at) doubt(pieces[at], pieces[at - 1], pieces[at].first);
+  for (std::size_t at = pieces.size() - 1; at > 0; --at) doubt(pieces[at - 1], pieces[at], pieces[at].first);
+}
+
+std::vector<Piece> divide_into_grids(RowSpan& rows, std::uint32_t flags) {
+  std::vector<Piece> pieces;
+  if (is_plain(rows)) {
+    for (int first = 0; first < rows.size(); first += rows.side())
+      pieces.push_back({first, first + rows.side()});
+  } else {
+    pieces = cheapest_division(rows);
+  }
+  for (Piece& piece : pieces) piece.flags |= flags;
+  doubt_neighbours(rows, pieces);
+  return pieces;
+}
+
+// The first line that is no rule, with all after it, and its kind.
+std::pair<std::string_view, Line> past_rules(std::string_view text) {
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view start = rest;
+    const std::string_view line = take_line(rest);
+    const Line kind = is_blank_or_comment(line) ? Line::rule : kind_of(line);
+    if (kind != Line::dashes &&
+        (kind != Line::rule || (!is_blank_or_comment(line) && wide_kind_of(line, kind) == Wide::row)))
+      return {start, kind};
+  }
+  return {text, Line::rule};
+}
+
+bool has_wide_rows(std::string_view text) {
+  for (int line_count = 0; line_count < 2; ++line_count) {
+    const auto [start, kind] = past_rules(text);
+    text = start;
+    const std::string_view line = take_line(text);
+    if (!is_blank_or_comment(line) && opens_wide_rows(wide_kind_of(line, kind), kind)) return true;
+    if (kind != Line::text) break;
+  }
+  return false;
+}
+
+// Lines of sixteen cells are rows where enough of them are no 4x4 grids, and otherwise records of their own.
+std::vector<Part> divide_wide_rows(std::string_view text) {
+  RowSpan rows(text, 4, Dashes::below_dash_blanks);
+  const auto are_rows = [&](int first, int end) {
+    int sure = 0;
+    int small = 0;
+    for (int row = first; row < end; ++row) {
+      sure += rows[row].wide == Wide::row ? 1 : 0;
+      small += rows[row].wide == Wide::small_grid ? 1 : 0;
+    }
+    return (end - first) % 16 == 0 && small == 0 ? sure > 0 : sure > 4 && sure > small;
+  };
+  std::vector<Piece> pieces = {{0, rows.size()}};
+  if (are_rows(0, rows.size())) pieces = divide_into_grids(rows, of_wide_span | sixteen_rows | revised);
+  std::vector<Part> parts;
+  for (const Piece& piece : pieces) {
+    if (are_rows(piece.first, piece.end)) {
+      parts.push_back({piece.first == 0 ? text.data() : rows.start_of(piece.first), state_of(rows, piece)});
+      continue;
+    }
+    if (piece.first == 0 && (rows.size() == 0 || text.data() != rows.start_of(0)))
+      parts.push_back({text.data(), {}});  // A stray label.
+    for (int row = piece.first; row < piece.end; ++row) {
+      if (rows[row].wide == Wide::dashes) continue;
+      parts.push_back({rows.start_of(row),
+                       {.extra = of_wide_span | (rows[row].kind == Line::whole_grid ? 0U : revised)}});
+    }
   }
   return parts;
 }
 
-// The first line that is no rule: the dashes at the top of a file may turn out to be one.
-const char* past_rules(std::string_view text) {
-  for (std::string_view rest = text; !rest.empty();) {
-    const char* start = rest.data();
-    const std::string_view line = take_line(rest);
-    const Line kind = is_blank_or_comment(line) ? Line::rule : kind_of(line);
-    if (kind != Line::rule && kind != Line::dashes) return start;
+// Whether dashes are blanks, and lines of nine dashes may have been miscounted.
+bool may_have_dash_rules(const RowSpan& rows) {
+  bool dash_blanks = false;
+  bool doubt = rows.size() % 9 != 0;
+  for (int row = 0; row < rows.size() && !(dash_blanks && doubt); ++row) {
+    dash_blanks = dash_blanks || dashes_are_blanks(rows[row].text);
+    doubt = doubt || rows[row].kind == Line::dashes;
   }
-  return text.data();
+  return dash_blanks && doubt;
 }
 
-}  // namespace
-
-std::vector<Part> divide_rows(const Record& record) {
-  const std::string_view text = record.text;
-  RowSpan rows(text, false);
-  const char* start =
-      starts_with_top_dashes(record.state) ? past_rules(text) : text.data();  // With any label.
+std::vector<Part> divide_nine_rows(std::string_view text, const char* start) {
+  RowSpan rows(text, 3, Dashes::below_dash_blanks);
   const bool labelled = rows.size() == 0 || start != rows.start_of(0);
   if (rows.size() <= 9) {
     if (start == text.data() || (!labelled && needs_all_dashes(text))) return {};
     return {{start, {}}};
   }
-  if (rows.size() % 9 != 0) {
-    RowSpan fuller(text, true);
-    if (fuller.size() % 9 == 0 && fuller.size() - rows.size() < 9 && fuller.dashes_fit() && fuller.is_plain())
-      rows = std::move(fuller);
+  std::uint32_t flags = 0;
+  if (may_have_dash_rules(rows)) {
+    RowSpan fuller(text, 3, Dashes::all);
+    const bool completes =
+        rows.size() % 9 != 0 && fuller.size() - rows.size() < 9 && is_plain(fuller) && fuller.dashes_fit();
+    // Where another reading has no fault, it takes a rule between all bands of all grids to overturn it.
+    if (fuller.remove_band_rules(has_no_fault(rows) || (completes && has_no_fault(fuller))))
+      flags = ruled_by_dashes | revised;
+    if (completes || flags != 0) rows = std::move(fuller);
   }
   std::vector<Part> parts;
-  if (rows.is_plain()) {
-    for (int first = 0; first < rows.size(); first += 9) parts.push_back({rows.start_of(first), {}});
-  } else {
-    parts = cheapest_division(rows);
-  }
+  for (const Piece& piece : divide_into_grids(rows, flags))
+    parts.push_back({rows.start_of(piece.first), state_of(rows, piece)});
   if (labelled) parts[0].start = start;
+  return parts;
+}
+
+}  // namespace
+
+std::vector<Part> divide_rows(const Record& record) {
+  // The dashes at the top of a file may turn out to be a rule.
+  const std::string_view text =
+      starts_with_top_dashes(record.state) ? past_rules(record.text).first : record.text;
+  const bool wide = (record.state.extra & of_wide_span) != 0 || has_wide_rows(text);
+  std::vector<Part> parts = wide ? divide_wide_rows(text) : divide_nine_rows(record.text, text.data());
+  if (!parts.empty()) parts[0].state.extra |= record.state.extra & revised;
   return parts;
 }
 

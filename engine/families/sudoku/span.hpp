@@ -9,7 +9,7 @@
 
 namespace brood::sudoku {
 
-// Rows that divide as well in another way become records in the phase `unclear_rows`.
+// The parts' states have the RecordFlags of framing.hpp.
 std::vector<Part> divide_rows(const Record& record);
 
 }  // namespace brood::sudoku
