@@ -7,6 +7,7 @@
 #include "engine/core/random.hpp"
 #include "engine/families/flow/edge_walk.hpp"
 #include "engine/families/flow/encoding.hpp"
+#include "engine/families/flow/family.hpp"
 #include "engine/families/flow/read.hpp"
 #include "engine/families/flow/router.hpp"
 #include "engine/families/flow/routes.hpp"
@@ -162,7 +163,7 @@ TEST(FlowSearch, EveryMethodAgreesWithLayingEveryRoute) {
       solvable[static_cast<int>(rule)] += right.empty() ? 0 : 1;
       expect_walk(board, right, [&] { return make_edge_walk(graph, Demands::of(rule), nullptr); });
       if (rule == Rule::strict && can_sweep(board))
-        expect_walk(board, right, [&] { return make_sweep(board, corner); });
+        expect_walk(board, right, [&] { return make_sweep(board, corner, nullptr); });
       expect_tally(board, right, 5,
                    count_by_learning(GraphEncoding(*graph, Demands::of(rule)), 5, 1 << 30, {}, nullptr,
                                      testing::hurried)
@@ -232,9 +233,66 @@ TEST(FlowSearch, TheSweepAgreesWithTheGeneralSearchOnLargerBoards) {
     }
     std::ranges::sort(right);
     solvable += right.empty() ? 0 : 1;
-    expect_walk(board, right, [&] { return make_sweep(board, round % 4); });
+    expect_walk(board, right, [&] { return make_sweep(board, round % 4, nullptr); });
+    expect_walk(board, right, [&] { return make_sweep(board, round % 4, nullptr, {0, 0}); });
   }
   EXPECT_GT(solvable, 200);
+}
+
+TEST(FlowSearch, RememberingDeadEndsSavesWorkAndLosesNoSolution) {
+  Random random(3);
+  std::array<std::uint64_t, 2> work{};
+  std::uint64_t solutions = 0;
+  for (int round = 0; round < 150 && !HasFailure(); ++round) {
+    Text generated;
+    Family::Generator{static_cast<int>(random.between(9, 24)), 14}.write(random, 0, generated);
+    const std::string_view text = generated.view();
+    Board board;
+    read_board(text, nullptr, board);
+    std::array<search::Tally, 2> tallies;
+    for (const int forgets : {0, 1}) {
+      const auto walk = make_sweep(board, round % 4, nullptr, {forgets == 1 ? UINT64_MAX : 0, 0});
+      work[forgets] += search::count_within(*walk, 200, UINT64_MAX, {}, tallies[forgets]);
+    }
+    EXPECT_EQ(tallies[0].count, tallies[1].count) << text;
+    EXPECT_EQ(tallies[0].solution, tallies[1].solution) << text;
+    solutions += tallies[0].count;
+  }
+  EXPECT_EQ(solutions, 150);
+  EXPECT_LT(work[0], work[1]);
+}
+
+// The rest of the large board is pipes of two cells, so both have as many solutions.
+TEST(FlowSearch, ALargeBoardIsSweptAsTheSmallOneInIt) {
+  Random random(4);
+  std::uint64_t solutions = 0;
+  for (int round = 0; round < 150 && !HasFailure(); ++round) {
+    const std::string text = paint_board(random, 2 * random.between(2, 5), random.between(4, 10));
+    Board small;
+    read_board(text, nullptr, small);
+    const int side = round % 50 == 0 ? 266 : 74;
+    const int top = side - 10 - random.between(0, 8);  // It lies across two words of a set of rows.
+    const int left = 2 * random.between(0, 30);
+    Text rows;
+    rows << side << ' ' << side << '\n';
+    for (int row = -top; row < side - top; ++row) {
+      for (int column = -left; column < side - left; ++column) {
+        const bool inside = row >= 0 && row < small.height && column >= 0 && column < small.width;
+        rows << (inside ? small.cells[row * small.width + column] + 1
+                        : 100 + ((row + top) * side + column + left) / 2)
+             << ' ';
+      }
+      rows << '\n';
+    }
+    Board large;
+    read_board(rows.view(), nullptr, large);
+    search::Tally right, found;
+    search::count_within(*make_sweep(small, 0, nullptr), 5, UINT64_MAX, {}, right);
+    search::count_within(*make_sweep(large, round % 4, nullptr, {0, 0}), 5, UINT64_MAX, {}, found);
+    EXPECT_EQ(found.count, right.count) << text;
+    solutions += right.count;
+  }
+  EXPECT_GT(solutions, 20);
 }
 
 TEST(FlowSearch, CountsTheWaysAcrossASquareOnAnyThreads) {

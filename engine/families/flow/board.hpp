@@ -43,7 +43,8 @@ struct Board {
   std::vector<CellPair> warps;
   bool has_holes = false;
   bool has_bridges = false;
-  bool numbered = false;  // Its rows were numbers, not characters.
+  bool numbered = false;      // It is printed as numbers with spaces between them, not as characters.
+  std::vector<char> decoded;  // The rows of a board that came as an address; names point into them.
 
   int size() const { return width * height; }
   // What it draws on the memory budget: its cells, and more for tracing and writing a solution. A small board

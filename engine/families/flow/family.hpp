@@ -43,6 +43,9 @@ class Family : public FamilyDefaults {
   void parse(const Record& record, Board& board, const Context& context) const {
     read_board(record.text, context.memory, board);
   }
+  bool is_read_differently(const Record& record, const Context& /*context*/) const {
+    return is_revised_board(record.text);
+  }
 
   std::uint64_t solve(std::span<const Board> boards, std::span<Result> results, Workspace& /*workspace*/,
                       const Context& context) const {

@@ -13,57 +13,91 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <limits>
+#include <numeric>
+#include <span>
 #include <vector>
+
+#include "engine/families/flow/row_set.hpp"
 
 namespace brood::flow {
 
+template <class Label>
+struct LabelVector;
+template <>
+struct LabelVector<std::uint16_t> {
+  using Type = std::uint16_t __attribute__((vector_size(16)));
+  static constexpr Type row_bits = {1, 2, 4, 8, 16, 32, 64, 128};
+  static Type one_lane_on(Type labels, Type before) {
+    return __builtin_shufflevector(labels, Type{}, 8, 0, 1, 2, 3, 4, 5, 6) |
+           __builtin_shufflevector(before, Type{}, 7, 8, 9, 10, 11, 12, 13, 14);
+  }
+};
+template <>
+struct LabelVector<std::uint32_t> {
+  using Type = std::uint32_t __attribute__((vector_size(16)));
+  static constexpr Type row_bits = {1, 2, 4, 8};
+  static Type one_lane_on(Type labels, Type before) {
+    return __builtin_shufflevector(labels, Type{}, 4, 0, 1, 2) |
+           __builtin_shufflevector(before, Type{}, 3, 4, 5, 6);
+  }
+};
+
+template <class Label>
 class Labels {
  public:
   static bool suffice(int rows, int diagonals, int pipes) {
-    return pipes + stride_for(rows) * diagonals < 0xffff;
+    return pipes + count_for(rows, diagonals) < std::numeric_limits<Label>::max();
   }
+  static std::size_t bytes(int rows, int diagonals) { return 2 * sizeof(Label) * count_for(rows, diagonals); }
 
   Labels(int rows, int diagonals, int pipes)
-      : stride_(stride_for(rows)), own_(stride_ * diagonals), current_(stride_ * diagonals) {
-    for (std::size_t slot = 0; slot < own_.size(); ++slot) own_[slot] = static_cast<Label>(pipes + slot);
+      : stride_(stride_for(rows)),
+        first_loose_(pipes),
+        own_(stride_ * diagonals),
+        current_(stride_ * diagonals) {
+    std::iota(own_.begin(), own_.end(), first_loose_);
     std::copy_n(own_.begin(), stride_, current_.begin());
-    first_loose_ = static_cast<Label>(pipes);
   }
 
   void set_end(int diagonal, int row, int pipe) { own_[diagonal * stride_ + row] = static_cast<Label>(pipe); }
 
+  std::span<const Label> of(int diagonal) const {
+    return {&current_[diagonal * stride_], static_cast<std::size_t>(stride_)};
+  }
+  bool is_loose(Label label) const { return label >= first_loose_; }
+
   // Labels a diagonal from the one before. False if the links join two pipes or close a loop, or if they
   // leave a cell beside its own pipe or piece.
-  bool carry(int diagonal, std::uint64_t from_west, std::uint64_t from_north, std::uint64_t ends) {
+  template <class Rows>
+  bool carry(int diagonal, const Rows& from_west, const Rows& from_north, const Rows& ends) {
     const Label* own = &own_[diagonal * stride_];
     Label* current = &current_[diagonal * stride_];
     const Label* last = current - stride_;
-    for (std::uint64_t joins = (from_west & from_north) | (ends & (from_west | from_north)); joins != 0;
-         joins &= joins - 1) {
-      const int row = std::countr_zero(joins);
-      const Label one = last[row - 1 + (from_west >> row & 1)];
-      const Label other = (ends >> row & 1) != 0 ? own[row] : last[row - 1];
+    const auto join = [&](int row) {
+      const Label one = last[row - (has_row(from_west, row) ? 0 : 1)];
+      const Label other = has_row(ends, row) ? own[row] : last[row - 1];
       const Label kept = std::min(one, other);
       const Label dropped = std::max(one, other);
       // A pipe's two halves may meet; a piece's two ends may not.
-      if ((dropped < first_loose_) != (kept == dropped)) return false;
+      if (is_loose(dropped) == (kept == dropped)) return false;
       for (int at = 0; at < stride_; at += lanes) {
         const Vector labels = load(last + at);
         store(labels == dropped ? kept : labels, current + at);
       }
       last = current;
-    }
+      return true;
+    };
+    if (!all_rows((from_west & from_north) | (ends & (from_west | from_north)), join)) return false;
 
-    constexpr Vector row_bits = {1, 2, 4, 8, 16, 32, 64, 128};
     Vector before = ~Vector{};
     Vector beside_itself{};
     for (int at = 0; at < stride_; at += lanes) {
       const Vector west = load(last + at);
-      const Vector north = __builtin_shufflevector(west, Vector{}, 8, 0, 1, 2, 3, 4, 5, 6) |
-                           __builtin_shufflevector(before, Vector{}, 7, 8, 9, 10, 11, 12, 13, 14);
-      const auto lacking = [&](Label links) { return (row_bits & links) == 0; };
-      const auto no_west = lacking(from_west >> at);
-      const auto no_north = lacking(from_north >> at);
+      const Vector north = LabelVector<Label>::one_lane_on(west, before);
+      const auto lacking = [&](Label links) { return (LabelVector<Label>::row_bits & links) == 0; };
+      const auto no_west = lacking(bits_from(from_west, at));
+      const auto no_north = lacking(bits_from(from_north, at));
       const Vector labels = no_west ? (no_north ? load(own + at) : north) : west;
       beside_itself |= (no_west & (labels == west)) | (no_north & (labels == north));
       store(labels, current + at);
@@ -74,11 +108,13 @@ class Labels {
   }
 
  private:
-  using Label = std::uint16_t;
-  using Vector = Label __attribute__((vector_size(16)));
-  static constexpr int lanes = 8;
+  using Vector = typename LabelVector<Label>::Type;
+  static constexpr int lanes = sizeof(Vector) / sizeof(Label);
 
   static constexpr int stride_for(int rows) { return (rows + lanes - 1) / lanes * lanes; }
+  static constexpr std::size_t count_for(int rows, int diagonals) {
+    return std::size_t{1} * stride_for(rows) * diagonals;
+  }
 
   static Vector load(const Label* from) {
     Vector labels;

@@ -4,13 +4,23 @@
 
 #include "engine/core/scan.hpp"
 #include "engine/core/text.hpp"
+#include "engine/families/flow/pzpr.hpp"
 
 namespace brood::flow {
 namespace {
 
 // On a board two cells wide, a row of numbers looks like a size line: FrameState::count is how many such rows
-// are still to come.
-enum Phase : std::uint32_t { file_start, below_size, in_rows, between_boards, file_ended, below_comment };
+// are still to come. Below a size line that ends in 2, and so may be ROWS COLUMNS of such a board, `extra` is
+// its first number.
+enum Phase : std::uint32_t {
+  file_start,
+  below_size,
+  in_rows,
+  between_boards,
+  file_ended,
+  below_comment,
+  in_pzpr_file
+};
 
 bool is_number(std::string_view word) { return !word.empty() && std::ranges::all_of(word, is_digit); }
 
@@ -54,6 +64,16 @@ bool is_size_line(std::string_view line) {
          line.empty();
 }
 
+bool could_be_numbers(std::string_view row) {
+  return row.find_first_not_of("0123456789-.#+ \t") == std::string_view::npos;
+}
+
+int count_words(std::string_view row) {
+  int words = 0;
+  while (!take_word(row).empty()) ++words;
+  return words;
+}
+
 bool is_wall_or_warp(std::string_view line) {
   return line.size() > 4 && is_space(line[4]) &&
          (starts_with_word(line, "wall") || starts_with_word(line, "warp"));
@@ -69,26 +89,38 @@ bool starts_board(FrameState& state, std::string_view line) {
     return starts;
   }
   if (is_blank(line)) {
-    if (state.phase == in_rows) state = {.phase = between_boards};
+    if (state.phase == in_rows || state.phase == in_pzpr_file) state = {.phase = between_boards};
     return false;
   }
+  if (const bool is_file = starts_pzpr_file(line); is_file || is_pzpr_address(line)) {
+    const bool started = state.phase == below_comment;
+    state = {.phase = is_file ? in_pzpr_file : between_boards};
+    return !started;
+  }
+  if (state.phase == in_pzpr_file) return false;
+  if (const std::uint32_t rows = std::exchange(state.extra, 0);
+      rows != 0 && could_be_numbers(line) && count_words(line) == 2 && line != "0 0")
+    state.count = rows;
   if (state.count == 0 && is_size_line(line)) {
     const bool started = state.phase == below_comment;
     const std::uint32_t width = take_number(line);
     const std::uint32_t height = take_number(line);
-    state = {.count = width == 2 ? height : 0, .phase = width == 0 && height == 0 ? file_ended : below_size};
+    state = {.count = width == 2 ? height : 0,
+             .phase = width == 0 && height == 0 ? file_ended : below_size,
+             .extra = height == 2 ? width : 0};
     return !started && state.phase != file_ended;
   }
   // Even after a blank line, a wall belongs to the board above: solving that without it would mislead.
   if (state.phase == between_boards && is_wall_or_warp(line)) return false;
   const bool starts = state.phase == file_start || state.phase == between_boards;
   state.phase = in_rows;
-  if (state.count != 0) state.count = std::ranges::any_of(line, is_space) ? state.count - 1 : 0;
+  if (state.count != 0) state.count = count_words(line) == 2 ? state.count - 1 : 0;
   return starts;
 }
 
 bool is_title_of_boards(std::string_view line, std::string_view rest) {
-  if (is_size_line(line) || is_wall_or_warp(line)) return false;
+  if (is_size_line(line) || is_wall_or_warp(line) || starts_pzpr_file(line) || is_pzpr_address(line))
+    return false;
   if (4 * std::ranges::count(line, '.') >= std::ssize(line)) return false;
   if (std::ranges::all_of(line, [&](char c) { return c == '.' || std::ranges::count(line, c) == 2; }))
     return false;

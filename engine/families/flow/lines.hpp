@@ -20,6 +20,8 @@ inline bool is_blank(std::string_view line) {
 }
 // Two whole numbers.
 bool is_size_line(std::string_view line);
+bool could_be_numbers(std::string_view row);
+int count_words(std::string_view row);
 bool is_wall_or_warp(std::string_view line);
 
 bool starts_board(FrameState& state, std::string_view line);

@@ -1,6 +1,7 @@
 #include "engine/families/flow/read.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <new>
 #include <string>
 #include <unordered_map>
@@ -8,26 +9,49 @@
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
 #include "engine/families/flow/lines.hpp"
+#include "engine/families/flow/pzpr.hpp"
 
 namespace brood::flow {
 namespace {
 
-bool could_be_numbers(std::string_view row) {
-  return row.find_first_not_of("0123456789-.#+ \t") == std::string_view::npos;
+bool has_spaces(std::string_view row) { return std::ranges::any_of(row, is_space); }
+
+bool has_long_number(std::string_view row) {
+  return std::ranges::adjacent_find(row, [](char a, char b) { return is_digit(a) && is_digit(b); }) !=
+         row.end();
 }
 
-int count_words(std::string_view row) {
-  int words = 0;
-  while (!take_word(row).empty()) ++words;
-  return words;
+std::string_view take_first_line(std::string_view& text) {
+  std::string_view line = take_line(text);
+  while (!text.empty() && (is_blank(line) || is_comment(line))) line = take_line(text);
+  return line;
 }
+
+// How a record is written. All but the first are tried only where that does not fit.
+enum class Notation { usual, rows_then_columns, numbers_without_size, pzpr };
 
 class BoardReader {
  public:
-  BoardReader(std::string_view text, Board& board) : text_(text), board_(board) { ascii_pipes_.fill(-1); }
+  BoardReader(std::string_view text, Board& board) : text_(text), board_(board) {}
 
-  void read(MemoryBudget* memory) {
-    find_rows();
+  // Finds the rows and the board's size. Leaves `text_` at the first wall or warp.
+  void read_layout() {
+    std::string_view ahead = text_;
+    std::string_view first = take_first_line(ahead);
+    board_.width = board_.height = 0;
+    board_.numbered = true;
+    rows_.reserve(32);
+    if (starts_pzpr_file(first) || is_pzpr_address(first)) return read_pzpr(first, ahead);
+    if (!is_size_line(first)) return find_rows_without_size();
+    board_.width = static_cast<int>(whole_number(take_word(first), longest_side, "the width"));
+    board_.height = static_cast<int>(whole_number(take_word(first), longest_side, "the height"));
+    find_rows_below_size(ahead);
+  }
+
+  Notation notation() const { return notation_; }
+
+  void read_cells(MemoryBudget* memory) {
+    ascii_pipes_.fill(-1);
     if (!Reservation(memory).resize(board_.bytes())) throw std::bad_alloc();
     if (board_.cells.capacity() > 4 * static_cast<std::size_t>(board_.size()) + 4096)
       board_.cells = std::vector<int>();
@@ -38,29 +62,97 @@ class BoardReader {
         throw BadRecord(pipe.name.data(), "the pipe ", excerpt(pipe.name), " has only one end");
     }
     read_walls_and_warps();
+    // Outside the usual notation, spaces are printed only where a number needs them.
+    if (notation_ != Notation::usual)
+      board_.numbered =
+          std::ranges::any_of(board_.pipes, [](const Pipe& pipe) { return pipe.name.size() > 1; }) &&
+          board_.numbered;
   }
 
  private:
-  // Leaves `text_` at the first wall or warp.
-  void find_rows() {
-    std::string_view ahead = text_;
-    std::string_view size_line = take_line(ahead);
-    while (!ahead.empty() && (is_blank(size_line) || is_comment(size_line))) size_line = take_line(ahead);
-    const bool sized = is_size_line(size_line);
-    board_.width = board_.height = 0;
-    if (sized) {
-      board_.width = static_cast<int>(whole_number(take_word(size_line), longest_side, "the width"));
-      board_.height = static_cast<int>(whole_number(take_word(size_line), longest_side, "the height"));
-      text_ = ahead;
+  void read_pzpr(std::string_view first, std::string_view rest) {
+    notation_ = Notation::pzpr;
+    const bool is_file = starts_pzpr_file(first);
+    NumberRows found = is_file ? read_pzpr_file(text_.substr(first.data() - text_.data()))
+                               : read_pzpr_address(first, board_.decoded);
+    text_ = is_file ? "" : rest;
+    rows_ = std::move(found.rows);
+    board_.width = found.width;
+    board_.height = static_cast<int>(rows_.size());
+  }
+
+  void find_rows_below_size(std::string_view text) {
+    gather_rows(text);
+    const std::ptrdiff_t found = std::ssize(rows_);
+    if (found != board_.height) {
+      std::swap(board_.width, board_.height);
+      gather_rows(text);
+      if (rows_.empty() || std::ssize(rows_) != board_.height || !first_row_fits()) {
+        if (found == 0) refuse_no_rows();
+        throw BadRecord(nullptr, "the board has ", found, " rows, but its size line says ", board_.width);
+      }
+      notation_ = Notation::rows_then_columns;
     }
-    rows_.reserve(32);
-    std::vector<std::string_view> comments;  // Those that touch the rows, and could be rows themselves.
+    if (rows_.empty()) refuse_no_rows();
+    board_.numbered = are_numbers();
+  }
+
+  bool first_row_fits() {
+    board_.numbered = are_numbers();
+    return count_cells(rows_[0]) == board_.width;
+  }
+
+  void find_rows_without_size() {
+    gather_rows(text_);
+    if (rows_.empty()) refuse_no_rows();
+    board_.height = static_cast<int>(rows_.size());
+    board_.numbered = are_numbers() && !fit_as_characters();
+    if (board_.numbered) notation_ = Notation::numbers_without_size;
+    board_.width = count_cells(rows_[0]);
+    if (board_.width > longest_side)
+      throw BadRecord(nullptr, "the width is past the limit of ", longest_side);
+    refuse_doubtful_spaces();
+  }
+
+  // Whether rows that could be numbers are a board of one character a cell. In `12 . 12` either may be meant.
+  bool fit_as_characters() const {
+    if (std::ranges::any_of(rows_, [](std::string_view row) { return row.find_first_of("-0") != row.npos; }))
+      return false;
+    if (std::ranges::none_of(rows_, has_long_number)) return true;
+    std::array<int, 128> uses{};
+    const auto characters = [](std::string_view row) {
+      return std::ranges::count_if(row, std::not_fn(is_space));
+    };
+    for (const std::string_view row : rows_) {
+      if (characters(row) != characters(rows_[0])) return false;
+      for (const char c : row) ++uses[c];
+    }
+    return uses['.'] != 0 &&
+           std::all_of(&uses['1'], &uses['9'] + 1, [](int ends) { return ends == 0 || ends == 2; });
+  }
+
+  bool are_numbers() const {
+    const auto is_wide = [](std::string_view row) { return row.size() > 1; };
+    const bool spaced = board_.width == 1 ? std::ranges::any_of(rows_, is_wide) : has_spaces(rows_[0]);
+    return spaced && std::ranges::all_of(rows_, could_be_numbers);
+  }
+
+  int count_cells(std::string_view row) const {
+    int cells = 0;
+    while (!take_cell(row).empty()) ++cells;
+    return cells;
+  }
+
+  void gather_rows(std::string_view text) {
+    rows_.clear();
+    comments_.clear();
+    text_ = text;
     bool below_board = false;
-    for (ahead = text_; !ahead.empty(); text_ = ahead) {
+    for (std::string_view ahead = text_; !ahead.empty(); text_ = ahead) {
       const std::string_view line = take_line(ahead);
-      if (is_blank(line) && rows_.empty() && !ahead.empty()) comments.clear();
+      if (is_blank(line) && rows_.empty() && !ahead.empty()) comments_.clear();
       below_board = below_board || (is_blank(line) && !rows_.empty());
-      if (!below_board && is_comment(line) && cells_in_comment(line) > 1) comments.push_back(line);
+      if (!below_board && is_comment(line) && cells_in_comment(line) > 1) comments_.push_back(line);
       if (is_blank(line) || (is_comment(line) && !is_row_from_a_hole(line))) continue;
       if (is_wall_or_warp(line)) break;
       const bool row_of_two = board_.width == 2 && std::ssize(rows_) < board_.height;
@@ -69,15 +161,11 @@ class BoardReader {
         throw BadRecord(line.data(), "the rows are past the limit of ", longest_side);
       rows_.push_back(line);
     }
-    if (rows_.empty() && !comments.empty()) refuse_comment(comments[0]);
-    if (rows_.empty()) throw BadRecord(nullptr, "the board has no rows");
-    if (sized && std::ssize(rows_) != board_.height) {
-      throw BadRecord(nullptr, "the board has ", rows_.size(), " rows, but its size line says ",
-                      board_.height);
-    }
-    board_.height = static_cast<int>(rows_.size());
-    choose_layout(sized);
-    if (!sized) refuse_doubtful_spaces(comments);
+  }
+
+  [[noreturn]] void refuse_no_rows() const {
+    if (!comments_.empty()) refuse_comment(comments_[0]);
+    throw BadRecord(nullptr, "the board has no rows");
   }
 
   [[noreturn]] static void refuse_comment(std::string_view line) {
@@ -86,14 +174,14 @@ class BoardReader {
   }
 
   // A size line would settle both doubts.
-  void refuse_doubtful_spaces(const std::vector<std::string_view>& comments) const {
-    const auto spaced =
-        std::ranges::find_if(rows_, [](std::string_view row) { return std::ranges::any_of(row, is_space); });
+  void refuse_doubtful_spaces() const {
+    const auto spaced = std::ranges::find_if(rows_, has_spaces);
     if (spaced == rows_.end()) return;
-    for (const std::string_view comment : comments) {
+    for (const std::string_view comment : comments_) {
       if (cells_in_comment(comment) == board_.width) refuse_comment(comment);
     }
-    if (std::ranges::none_of(rows_, [](std::string_view row) { return row.find('.') != row.npos; })) {
+    if (!board_.numbered &&
+        std::ranges::none_of(rows_, [](std::string_view row) { return row.find('.') != row.npos; })) {
       throw BadRecord(spaced->data(),
                       "spaces may be empty cells here, or only part cells: write '.' for an empty cell, or "
                       "leave the spaces out");
@@ -103,22 +191,6 @@ class BoardReader {
   bool is_row_from_a_hole(std::string_view line) const {
     if (line.size() == 1) return board_.width == 1 || (!rows_.empty() && rows_[0].size() == 1);
     return std::ssize(rows_) < board_.height && could_be_numbers(line) && count_words(line) == board_.width;
-  }
-
-  void choose_layout(bool sized) {
-    const auto is_wide = [](std::string_view row) { return row.size() > 1; };
-    const bool spaced =
-        board_.width == 1 ? std::ranges::any_of(rows_, is_wide) : std::ranges::any_of(rows_[0], is_space);
-    const bool numbers = spaced && std::ranges::all_of(rows_, could_be_numbers);
-    board_.numbered = sized && numbers;
-    if (sized) return;
-    if (numbers && std::ranges::any_of(
-                       rows_, [](std::string_view row) { return row.find_first_of("-0") != row.npos; })) {
-      throw BadRecord(nullptr, "rows of numbers need a line WIDTH HEIGHT above them");
-    }
-    for (std::string_view row = rows_[0]; !take_cell(row).empty();) ++board_.width;
-    if (board_.width > longest_side)
-      throw BadRecord(nullptr, "the width is past the limit of ", longest_side);
   }
 
   std::string_view take_cell(std::string_view& row) const {
@@ -230,9 +302,25 @@ class BoardReader {
   std::string_view text_;
   Board& board_;
   std::vector<std::string_view> rows_;
+  std::vector<std::string_view> comments_;  // Those that touch the rows, and could be rows themselves.
+  Notation notation_ = Notation::usual;
   std::array<int, 128> ascii_pipes_;
   std::unordered_map<std::string_view, int> other_pipes_;
 };
+
+// Below a size line with a 2, rows of two numbers were told from the next size line otherwise.
+bool is_framed_differently(std::string_view text) {
+  std::string_view size = take_first_line(text);
+  if (!is_size_line(size)) return false;
+  const bool two_wide = take_word(size) == "2";
+  while (!text.empty()) {
+    const std::string_view line = take_line(text);
+    if (two_wide ? !is_comment(line) && count_words(line) > 2
+                 : trim(size) == "2" && is_size_line(line) && line != "0 0")
+      return true;
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -241,7 +329,20 @@ void read_board(std::string_view text, MemoryBudget* memory, Board& board) {
   board.walls.clear();
   board.warps.clear();
   board.has_holes = board.has_bridges = false;
-  BoardReader(text, board).read(memory);
+  BoardReader reader(text, board);
+  reader.read_layout();
+  reader.read_cells(memory);
+}
+
+bool is_revised_board(std::string_view text) {
+  Board board;
+  BoardReader reader(text, board);
+  try {
+    reader.read_layout();
+  } catch (const BadRecord&) {
+    if (is_framed_differently(text)) return true;
+  }
+  return reader.notation() != Notation::usual;
 }
 
 }  // namespace brood::flow

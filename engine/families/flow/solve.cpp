@@ -20,13 +20,18 @@ constexpr std::uint64_t last_budget = 1 << 22;  // All rounds together take abou
 constexpr std::uint64_t first_shared_budget = 1 << 16;
 constexpr std::uint64_t budget_growth = 4;
 constexpr std::uint64_t first_learning_budget = 1 << 16;
-constexpr std::uint64_t learning_share = 16;  // Four times what the corners get together.
+constexpr std::uint64_t learning_share = 16;   // Four times what the corners get together.
+constexpr std::uint64_t steps_to_encode = 16;  // As many of the sweep's, for each cell and pipe.
 constexpr std::uint64_t many_solutions = 1024;
+
+bool is_swept(const Board& board, Demands demands) {
+  return demands.fill && demands.apart && can_sweep(board);
+}
 
 // Null if time or memory ran out.
 std::unique_ptr<search::Walk> make_walk(const Board& board, Demands demands, int corner,
                                         const Context& context, const Deadline& deadline) {
-  if (demands.fill && demands.apart && can_sweep(board)) return make_sweep(board, corner);
+  if (is_swept(board, demands)) return make_sweep(board, corner, context.memory);
   return make_edge_walk(Graph::build(board, corner, context.memory, deadline), demands, context.memory);
 }
 
@@ -54,10 +59,11 @@ class Contest {
     Reservation reservation(context_.memory);
     if (!reservation.resize(board_.bytes())) return 0;
     for (std::uint64_t budget = first_budget; budget <= last_budget && !has_many(); budget *= budget_growth) {
-      if (try_corners(budget) || (budget >= first_learning_budget && try_learning(learning_share * budget))) {
+      if (try_corners(budget) || (is_time_to_learn(budget) && try_learning(learning_share * budget))) {
         return work_;
       }
     }
+    sweeps_ = {};
     if (const auto walk = make_walk(board_, demands_, 0, context_, deadline_)) {
       search::Tally tally;
       work_ += search::count_solutions(*walk, limit_, deadline_, tally);
@@ -67,6 +73,21 @@ class Contest {
   }
 
  private:
+  struct Attempt {
+    std::unique_ptr<search::Walk> walk;
+    search::Tally tally;
+    std::uint64_t work = 0;  // In its last turn.
+    bool made = false;
+  };
+  using Attempts = std::array<Attempt, 4>;
+
+  // The sweep is often done in the time that it takes to encode a large board.
+  bool is_time_to_learn(std::uint64_t budget) const {
+    return budget >= first_learning_budget &&
+           (!is_swept(board_, demands_) || budget == last_budget ||
+            budget >= steps_to_encode * board_.size() * board_.pipes.size());
+  }
+
   // Then it is their number that holds the search up, which no other method changes.
   bool has_many() const { return tally_.count >= many_solutions; }
 
@@ -77,6 +98,7 @@ class Contest {
     if (strict_first_ && try_walks(Demands::of(Rule::strict), budget)) {
       if (tally_.status != Status::infeasible) return true;
       strict_first_ = false;
+      sweeps_ = {};
       tally_.reset();
     }
     // Only a search for one sparse solution has these demands.
@@ -84,22 +106,37 @@ class Contest {
     return try_walks(demands_, budget);
   }
 
-  // A walk from each corner. Long ones run side by side, but are judged in order, so threads change no
-  // result.
+  // Sweeps are small, and go on from where they stopped, so they can take many short turns. Other walks start
+  // afresh.
   bool try_walks(Demands demands, std::uint64_t budget) {
-    struct Attempt {
-      search::Tally tally;
-      std::uint64_t work = 0;
-      bool made = false;
-    };
-    std::array<Attempt, 4> attempts;
+    if (!is_swept(board_, demands)) {
+      Attempts attempts;
+      return take_turns(attempts, demands, budget);
+    }
+    while (swept_ < budget && !has_many()) {
+      swept_ = std::clamp(swept_ + swept_ / 4, first_budget, budget);
+      if (take_turns(sweeps_, demands, swept_)) return true;
+    }
+    return false;
+  }
+
+  // A walk from each corner, until it has done `budget` work. Long ones run side by side, but are judged in
+  // order, so threads change no result.
+  bool take_turns(Attempts& attempts, Demands demands, std::uint64_t budget) {
+    const std::uint64_t goal = budget + one_descent();
     const auto attempt = [&](std::size_t corner) {
-      const auto walk = make_walk(board_, demands, static_cast<int>(corner), context_, deadline_);
-      if (!walk) return;
-      attempts[corner].made = true;
-      attempts[corner].work =
-          search::count_within(*walk, limit_, budget + one_descent(), deadline_, attempts[corner].tally);
+      auto& [walk, tally, work, made] = attempts[corner];
+      if (!walk) {
+        walk = make_walk(board_, demands, static_cast<int>(corner), context_, deadline_);
+        tally.reset();
+      }
+      made = walk != nullptr;
+      work = made && walk->work() < goal
+                 ? search::count_within(*walk, limit_, goal - walk->work(), deadline_, tally)
+                 : 0;
+      if (!is_swept(board_, demands)) walk.reset();
     };
+    for (Attempt& one : attempts) one.made = false;
     const std::size_t at_once =
         budget < first_shared_budget ? 1 : std::min<std::size_t>(search::thread_count(), 4) / 2 * 2;
     for (std::size_t corner = 0, started = 0; corner < attempts.size() && !has_many(); ++corner) {
@@ -107,8 +144,12 @@ class Contest {
         search::for_each_index(at_once, [&](std::size_t next) { attempt(corner + next); });
         started += at_once;
       }
-      // One that found no memory beside the others gets another chance alone.
       if (!attempts[corner].made) attempt(corner);
+      if (!attempts[corner].made) {
+        // It found no memory beside the others, and gets another chance alone.
+        for (Attempt& other : attempts) other.walk.reset();
+        attempt(corner);
+      }
       work_ += attempts[corner].work;
       if (!attempts[corner].made || keep(attempts[corner].tally) || deadline_.passed()) return true;
     }
@@ -136,7 +177,11 @@ class Contest {
 
   // Keeps a tally that is decided, and then returns true, or else the one with more solutions.
   bool keep(search::Tally& tally) {
-    if (tally.status != Status::limit || tally.count > tally_.count) tally_ = std::move(tally);
+    if (tally.status != Status::limit) {
+      tally_ = std::move(tally);
+    } else if (tally.count > tally_.count) {
+      tally_ = tally;  // Its walk may go on.
+    }
     return tally_.status != Status::limit;
   }
 
@@ -147,6 +192,8 @@ class Contest {
   search::Tally& tally_;
   Demands demands_;
   bool strict_first_ = false;
+  Attempts sweeps_;
+  std::uint64_t swept_ = 0;  // The budget of their last turn.
   std::uint64_t work_ = 0;
 };
 

@@ -10,20 +10,29 @@
 //          row 2   . x            one. With one it goes straight on, unless it is in a run of turns from an
 //          row 3   x              end on this same diagonal. So the only choices are those runs' lengths.
 //
-// A label for each cell of the diagonal, in 16-bit lanes, tells which pipe or loose piece of pipe it is in.
+// A label for each cell of the diagonal tells which pipe or loose piece of pipe it is in. Frontiers that lead
+// nowhere are remembered, as a regular board reaches the same one in many ways.
 #pragma once
 
 #include <memory>
 
+#include "engine/core/memory.hpp"
 #include "engine/families/flow/board.hpp"
 #include "engine/search/walk.hpp"
 
 namespace brood::flow {
 
-// Whether the board is plain, and small enough: at most 63 cells one way, and about 60,000 in all.
-bool can_sweep(const Board& board);
+inline bool can_sweep(const Board& board) { return board.is_plain(); }
+
+// Remembering a dead end costs a few steps, which a short search does not win back.
+struct Recall {
+  std::uint64_t after_work = 1024;
+  std::uint64_t least_diagonals = 8;  // Searched beyond the frontier.
+};
 
 // The corner to start from: bit 0 for the right, and bit 1 for the bottom. The board must outlive the walk.
-std::unique_ptr<search::Walk> make_sweep(const Board& board, int corner);
+// Null if the budget cannot spare its memory.
+std::unique_ptr<search::Walk> make_sweep(const Board& board, int corner, MemoryBudget* memory,
+                                         Recall recall = {});
 
 }  // namespace brood::flow
