@@ -93,10 +93,51 @@ TEST_F(LongRuns, AWaitForTheReaderIsNoPartOfATimeLimit) {
 
 // Files that version 1 of each format wrote. They are never made again: every release must open them.
 TEST_F(LongRuns, StoredFilesOfEveryVersionOpen) {
-  shell("cp " BROOD_SOURCE_DIR "/tests/cli/stored/1/* .");
+  shell("cp -r " BROOD_SOURCE_DIR "/tests/cli/stored/1/* .");
   EXPECT_EQ(shell("$0 merge 0.shard 1.shard").out, file("expected.csv"));
   EXPECT_EQ(shell("$0 robots blueprints.txt --minutes 100 --format csv --resume -o stopped.csv").status, 1);
   EXPECT_EQ(file("stopped.csv"), file("expected.csv"));
+}
+
+// Release 0.1.0 made the stored files. It read `same.txt` as today, but each of qqwing's statistics in
+// `revised.txt` as a bad record.
+TEST_F(LongRuns, OldResultsGoOnUnlessTheirInputIsNowReadDifferently) {
+  shell("cp " BROOD_SOURCE_DIR "/tests/cli/stored/1/sudoku/* .");
+  for (const std::string name : {"same", "revised"})
+    shell(concat("$0 sudoku ", name, ".txt --format csv --count 30000 --shard 0/2 -o ", name, ".new"));
+  const std::string whole = shell("$0 sudoku same.txt --format csv --count 30000").out;
+  EXPECT_EQ(shell("$0 merge same.new same.1").out, whole);
+  EXPECT_EQ(shell("$0 sudoku same.txt --format csv --count 30000 --resume -o same.csv").status, 1);
+  EXPECT_EQ(file("same.csv"), whole);
+
+  EXPECT_TRUE(contains(shell("$0 merge revised.0 revised.1").out, "Difficulty: Easy"));
+  expect_refused("$0 merge revised.new revised.1", "revised.1 was made by brood 0.1.0");
+  const std::string stopped = file("revised.csv");
+  expect_refused("$0 sudoku revised.txt --format csv --count 30000 --resume -o revised.csv",
+                 "revised.txt:1 is now read differently");
+  EXPECT_EQ(file("revised.csv"), stopped);
+}
+
+// Each is in a shard other than the one that is run.
+TEST_F(LongRuns, AShardKnowsWhetherAnyRecordIsNowReadDifferently) {
+  struct Input {
+    std::string family, same, revised;
+  };
+  for (const auto& [family, same, revised] :
+       std::vector<Input>{{"flow", "3 1\nA.A\n", "1 3\nA.A\n"},
+                          {"flow", "1 . 1\n\nA..\n", "1 0 1\n"},
+                          {"alphametic", "X + X = Y\nA +\n", "A x B = C\n"},
+                          {"alphametic", " A\n+B\n--\n C\n", "1. A + B = C\n"},
+                          {"sudoku", "1...............\n", "1..X............\n"},
+                          {"knapsack", "1 5\n1 1\n", "5 1\n1 1\n"},
+                          {"knapsack", R"({"capacities":[1],"values":[1],"weights":[[1]],"groups":["id"]})",
+                           R"({"id":1})"}}) {
+    for (const std::string& text : {same, revised}) {
+      folder_.write("records", text);
+      shell(concat("$0 ", family, " records --shard 7/1000 -o out"));
+      EXPECT_TRUE(contains(file("out"), text == same ? R"("revised":0)" : R"("revised":1)")) << text;
+    }
+  }
 }
 
 TEST_F(LongRuns, ArchivesAreReadWholeOrRefused) {
