@@ -82,6 +82,12 @@ TEST(Flow, SolvesAWideLatticeAndALargeOpenBoard) {
                        "value stated: 2"));
 }
 
+TEST(Flow, CountsALargeBoardThatIsAllEnds) {
+  Text text;
+  for (int cell = 0; cell < 80 * 80; ++cell) text << 1 + cell / 2 << (cell % 80 == 79 ? '\n' : ' ');
+  EXPECT_TRUE(run_brood({"flow", "--count", "2"}, text.view()).out.starts_with("1 solution\n"));
+}
+
 TEST(Flow, PrintsRoutesWhereLettersAreNotEnough) {
   EXPECT_EQ(run_brood({"flow"}, "R..\nR..\n").out, "infeasible\n\n");
   EXPECT_EQ(run_brood({"flow", "--rule", "touch"}, "R..\nR..\n").out,

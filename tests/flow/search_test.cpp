@@ -262,7 +262,8 @@ TEST(FlowSearch, RememberingDeadEndsSavesWorkAndLosesNoSolution) {
   EXPECT_LT(work[0], work[1]);
 }
 
-// The rest of the large board is pipes of two cells, so both have as many solutions.
+// Ends surround the small board, and the rest of the large one is straight pipes with no room to turn. So
+// both have as many solutions.
 TEST(FlowSearch, ALargeBoardIsSweptAsTheSmallOneInIt) {
   Random random(4);
   std::uint64_t solutions = 0;
@@ -271,16 +272,23 @@ TEST(FlowSearch, ALargeBoardIsSweptAsTheSmallOneInIt) {
     Board small;
     read_board(text, nullptr, small);
     const int side = round % 50 == 0 ? 266 : 74;
-    const int top = side - 10 - random.between(0, 8);  // It lies across two words of a set of rows.
-    const int left = 2 * random.between(0, 30);
+    const int top = side - 11 - random.between(0, 8);  // It lies across two words of a set of rows.
+    const int left = 2 * random.between(1, 30);
     Text rows;
     rows << side << ' ' << side << '\n';
     for (int row = -top; row < side - top; ++row) {
       for (int column = -left; column < side - left; ++column) {
-        const bool inside = row >= 0 && row < small.height && column >= 0 && column < small.width;
-        rows << (inside ? small.cells[row * small.width + column] + 1
-                        : 100 + ((row + top) * side + column + left) / 2)
-             << ' ';
+        const bool near = row >= -1 && row <= small.height;
+        const int line = 1000 + 20 * (row + top);
+        int number = 0;
+        if (near && column >= 0 && column < small.width) {
+          number = row < 0 || row == small.height ? line + 2 + column / 2
+                                                  : small.cells[row * small.width + column] + 1;
+        } else if (column == -left || column == side - left - 1 ||
+                   (near && (column == -1 || column == small.width))) {
+          number = line + (near && column > 0 ? 1 : 0);
+        }
+        rows << number << ' ';
       }
       rows << '\n';
     }
@@ -288,7 +296,8 @@ TEST(FlowSearch, ALargeBoardIsSweptAsTheSmallOneInIt) {
     read_board(rows.view(), nullptr, large);
     search::Tally right, found;
     search::count_within(*make_sweep(small, 0, nullptr), 5, UINT64_MAX, {}, right);
-    search::count_within(*make_sweep(large, round % 4, nullptr, {0, 0}), 5, UINT64_MAX, {}, found);
+    search::count_within(*make_sweep(large, round % 4, nullptr, {0, 0}), 5, 1 << 22, {}, found);
+    EXPECT_EQ(found.status, right.status) << text;
     EXPECT_EQ(found.count, right.count) << text;
     solutions += right.count;
   }

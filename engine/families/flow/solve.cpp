@@ -22,6 +22,7 @@ constexpr std::uint64_t budget_growth = 4;
 constexpr std::uint64_t first_learning_budget = 1 << 16;
 constexpr std::uint64_t learning_share = 16;   // Four times what the corners get together.
 constexpr std::uint64_t steps_to_encode = 16;  // As many of the sweep's, for each cell and pipe.
+constexpr std::uint64_t leader_share = 3;      // Of the sweep that has come farthest, against each other.
 constexpr std::uint64_t many_solutions = 1024;
 
 bool is_swept(const Board& board, Demands demands) {
@@ -31,7 +32,7 @@ bool is_swept(const Board& board, Demands demands) {
 // Null if time or memory ran out.
 std::unique_ptr<search::Walk> make_walk(const Board& board, Demands demands, int corner,
                                         const Context& context, const Deadline& deadline) {
-  if (is_swept(board, demands)) return make_sweep(board, corner, context.memory);
+  if (is_swept(board, demands) && !is_large(board)) return make_sweep(board, corner, context.memory);
   return make_edge_walk(Graph::build(board, corner, context.memory, deadline), demands, context.memory);
 }
 
@@ -78,13 +79,14 @@ class Contest {
     search::Tally tally;
     std::uint64_t work = 0;  // In its last turn.
     bool made = false;
+    std::uint64_t share = 1;  // Of the budget, as a multiple.
   };
   using Attempts = std::array<Attempt, 4>;
 
   // The sweep is often done in the time that it takes to encode a large board.
   bool is_time_to_learn(std::uint64_t budget) const {
     return budget >= first_learning_budget &&
-           (!is_swept(board_, demands_) || budget == last_budget ||
+           (!is_swept(board_, demands_) || is_large(board_) || budget == last_budget ||
             budget >= steps_to_encode * board_.size() * board_.pipes.size());
   }
 
@@ -109,13 +111,25 @@ class Contest {
   // Sweeps are small, and go on from where they stopped, so they can take many short turns. Other walks start
   // afresh.
   bool try_walks(Demands demands, std::uint64_t budget) {
-    if (!is_swept(board_, demands)) {
-      Attempts attempts;
-      return take_turns(attempts, demands, budget);
+    if (is_swept(board_, demands)) {
+      if (try_sweeps(demands, budget)) return true;
+      if (!is_large(board_)) return false;
+      // Where a diagonal has hundreds of ends, deduction does better. It may need the sweeps' memory.
+      sweeps_ = {};
     }
+    Attempts attempts;
+    return take_turns(attempts, demands, budget);
+  }
+
+  bool try_sweeps(Demands demands, std::uint64_t budget) {
     while (swept_ < budget && !has_many()) {
       swept_ = std::clamp(swept_ + swept_ / 4, first_budget, budget);
       if (take_turns(sweeps_, demands, swept_)) return true;
+      const auto reach = [](const Attempt& one) {
+        return one.walk ? static_cast<const SweepWalk&>(*one.walk).reach() : 0;
+      };
+      for (Attempt& one : sweeps_) one.share = 1;
+      std::ranges::max_element(sweeps_, {}, reach)->share = leader_share;
     }
     return false;
   }
@@ -123,18 +137,22 @@ class Contest {
   // A walk from each corner, until it has done `budget` work. Long ones run side by side, but are judged in
   // order, so threads change no result.
   bool take_turns(Attempts& attempts, Demands demands, std::uint64_t budget) {
-    const std::uint64_t goal = budget + one_descent();
+    const bool sweeps = &attempts == &sweeps_;
+    // A large sweep takes a step for every 64 cells, and checks a solution in one for every 8.
+    const std::uint64_t descent = sweeps && is_large(board_) ? board_.size() / 4 : one_descent();
     const auto attempt = [&](std::size_t corner) {
-      auto& [walk, tally, work, made] = attempts[corner];
+      auto& [walk, tally, work, made, share] = attempts[corner];
+      const std::uint64_t goal = share * budget + descent;
       if (!walk) {
-        walk = make_walk(board_, demands, static_cast<int>(corner), context_, deadline_);
+        walk = sweeps ? make_sweep(board_, static_cast<int>(corner), context_.memory)
+                      : make_walk(board_, demands, static_cast<int>(corner), context_, deadline_);
         tally.reset();
       }
       made = walk != nullptr;
       work = made && walk->work() < goal
                  ? search::count_within(*walk, limit_, goal - walk->work(), deadline_, tally)
                  : 0;
-      if (!is_swept(board_, demands)) walk.reset();
+      if (!sweeps) walk.reset();
     };
     for (Attempt& one : attempts) one.made = false;
     const std::size_t at_once =

@@ -13,7 +13,7 @@ namespace {
 
 // `Rows` is a set of the cells of one diagonal.
 template <class Rows>
-class Sweep final : public search::Walk {
+class Sweep final : public SweepWalk {
   using Label = std::conditional_t<words_in<Rows> == 1, std::uint16_t, std::uint32_t>;
 
   // What a diagonal gives the next, while its ends choose their runs one by one.
@@ -83,7 +83,7 @@ class Sweep final : public search::Walk {
 
   // A branch that takes over the donor's first choice.
   Sweep(const Sweep& donor, std::unique_ptr<Reservation> reservation)
-      : Walk(donor),
+      : SweepWalk(donor),
         board_(donor.board_),
         recall_(donor.recall_),
         memory_(donor.memory_),
@@ -165,6 +165,7 @@ class Sweep final : public search::Walk {
         if (++index == rows_ + columns_) return is_solution();
         if (!enter(index, outlets)) return false;
       } while (is_empty(outlets.undecided));
+      reach_ = std::max(reach_, index);
       if (dead_ends_.may_hold(hash_of_links(index)) && dead_ends_.holds(key_of(index))) return false;
       if (work_ >= recall_.after_work) frontiers_.push_back({index, choices_.size(), work_});
     }
@@ -291,8 +292,8 @@ class Sweep final : public search::Walk {
 };
 
 template <class Rows>
-std::unique_ptr<search::Walk> make_sweep_of(const Board& board, int corner, MemoryBudget* memory,
-                                            Recall recall) {
+std::unique_ptr<SweepWalk> make_sweep_of(const Board& board, int corner, MemoryBudget* memory,
+                                         Recall recall) {
   auto reservation = Sweep<Rows>::reserve(board, memory);
   return reservation ? std::make_unique<Sweep<Rows>>(board, corner, memory, recall, std::move(reservation))
                      : nullptr;
@@ -300,12 +301,15 @@ std::unique_ptr<search::Walk> make_sweep_of(const Board& board, int corner, Memo
 
 }  // namespace
 
-std::unique_ptr<search::Walk> make_sweep(const Board& board, int corner, MemoryBudget* memory,
-                                         Recall recall) {
+bool is_large(const Board& board) {
   const int rows = std::min(board.width, board.height);
-  if (rows < 64 &&
-      Labels<std::uint16_t>::suffice(rows, board.width + board.height, static_cast<int>(board.pipes.size())))
-    return make_sweep_of<std::uint64_t>(board, corner, memory, recall);
+  return rows >= 64 || !Labels<std::uint16_t>::suffice(rows, board.width + board.height,
+                                                       static_cast<int>(board.pipes.size()));
+}
+
+std::unique_ptr<SweepWalk> make_sweep(const Board& board, int corner, MemoryBudget* memory, Recall recall) {
+  const int rows = std::min(board.width, board.height);
+  if (!is_large(board)) return make_sweep_of<std::uint64_t>(board, corner, memory, recall);
   if (rows < 4 * 64) return make_sweep_of<RowSet<4>>(board, corner, memory, recall);
   if (rows < 16 * 64) return make_sweep_of<RowSet<16>>(board, corner, memory, recall);
   static_assert(longest_side < 32 * 64);

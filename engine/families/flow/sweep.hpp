@@ -24,15 +24,27 @@ namespace brood::flow {
 
 inline bool can_sweep(const Board& board) { return board.is_plain(); }
 
+// Whether a diagonal, or the labels, need more than the sweep's smallest form.
+bool is_large(const Board& board);
+
 // Remembering a dead end costs a few steps, which a short search does not win back.
 struct Recall {
   std::uint64_t after_work = 1024;
   std::uint64_t least_diagonals = 8;  // Searched beyond the frontier.
 };
 
+class SweepWalk : public search::Walk {
+ public:
+  // The farthest diagonal that it has come to.
+  int reach() const { return reach_; }
+
+ protected:
+  int reach_ = 0;
+};
+
 // The corner to start from: bit 0 for the right, and bit 1 for the bottom. The board must outlive the walk.
 // Null if the budget cannot spare its memory.
-std::unique_ptr<search::Walk> make_sweep(const Board& board, int corner, MemoryBudget* memory,
-                                         Recall recall = {});
+std::unique_ptr<SweepWalk> make_sweep(const Board& board, int corner, MemoryBudget* memory,
+                                      Recall recall = {});
 
 }  // namespace brood::flow
