@@ -1,0 +1,23 @@
+// Says why a model has no solution: it finds a set of constraints that cannot all hold, and from which none
+// can be left out.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/cp/solve.hpp"
+#include "engine/model/model.hpp"
+
+namespace brood::cp {
+
+struct Conflict {
+  std::vector<int> groups;  // Ascending. Empty if the constraints outside every group conflict already.
+  bool minimal = true;      // Otherwise a limit was reached: they conflict, but some may not be needed.
+};
+
+// The model must have no solution. Each group lists constraints that are kept or left out together; those of
+// no group are always kept. Throws as `solve` does.
+Conflict minimal_conflict(const model::Model& model, std::span<const std::vector<int>> groups,
+                          const Settings& settings);
+
+}  // namespace brood::cp

@@ -1,0 +1,1 @@
+brood_library(lp brood_core)
