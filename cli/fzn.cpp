@@ -73,6 +73,7 @@ class FznRun {
  public:
   explicit FznRun(const FznOptions& options)
       : options_(options), memory_(default_memory_limit(CgroupLimits::read())) {
+    context_.memory = &memory_;
     context_.cancelled = &fzn_interrupted;
     if (options.milliseconds != 0) context_.time_limit = std::chrono::milliseconds(options.milliseconds);
   }
@@ -83,7 +84,7 @@ class FznRun {
   void solve(const std::string& file) {
     cp::Settings settings{.free_search = options_.free_search,
                           .seed = static_cast<std::uint64_t>(options_.seed),
-                          .limits = {context_.start(), &memory_},
+                          .limits = context_.start(),
                           .parameters = options_.parameters};
     LimitGuard limits(settings.limits);
     try {

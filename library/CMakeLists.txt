@@ -5,5 +5,8 @@ set_target_properties(brood_library PROPERTIES EXPORT_NAME brood OUTPUT_NAME bro
 target_compile_features(brood_library PUBLIC cxx_std_20)
 target_include_directories(brood_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(brood_library PRIVATE brood_family_robots brood_family_swarm brood_family_knapsack
-  brood_family_flow brood_family_sudoku brood_family_alphametic)
+# NAME.cpp is the front of the family NAME.
+foreach(source IN LISTS sources)
+  get_filename_component(family ${source} NAME_WE)
+  target_link_libraries(brood_library PRIVATE brood_family_${family})
+endforeach()

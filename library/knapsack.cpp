@@ -1,44 +1,49 @@
 #include <brood/knapsack.hpp>
 
-#include "engine/families/knapsack/family.hpp"
-#include "library/through_family.hpp"
+#include "engine/families/knapsack/draft.hpp"
+#include "engine/knapsack/solve.hpp"
+#include "library/batch_call.hpp"
 
 namespace brood {
 namespace {
 
-void write_list(Text& out, std::int64_t number) { out << number; }
-
-template <class Item>
-void write_list(Text& out, const std::vector<Item>& items) {
-  out << '[';
-  for (const Item& item : items) write_list(out << (&item == items.data() ? "" : ","), item);
-  out << ']';
-}
-
-// The family's reader holds every rule of a valid knapsack, so an instance goes through it.
-std::string as_json(knapsack::Family& family, const Knapsack& given) {
-  library::set_option(family, "--from", "jsonl");
-  Text json;
-  write_list(json << R"({"capacities":)", given.capacities);
-  write_list(json << R"(,"values":)", given.values);
-  write_list(json << R"(,"weights":)", given.weights);
-  if (!given.counts.empty()) write_list(json << R"(,"counts":)", given.counts);
-  if (!given.groups.empty()) write_list(json << R"(,"groups":)", given.groups);
-  return concat(json.view(), '}');
+// A draft holds every rule of a valid knapsack, for the readers of files too.
+knapsack::Problem checked(const Knapsack& given, MemoryBudget* memory) {
+  const knapsack::Reading reading;
+  knapsack::Draft draft(reading, memory);
+  for (const std::int64_t capacity : given.capacities) draft.add_capacity({capacity}, nullptr);
+  for (const std::int64_t value : given.values) {
+    library::expect_within(value, -INT64_MAX, INT64_MAX, "a value");
+    draft.add_value({value}, nullptr);
+  }
+  draft.add_dimensions(given.weights.size(), nullptr);
+  for (std::size_t dimension = 0; dimension < given.weights.size(); ++dimension) {
+    for (const std::int64_t weight : given.weights[dimension]) draft.add_weight(dimension, {weight}, nullptr);
+  }
+  for (const std::int64_t count : given.counts) {
+    library::expect_within(count, 0, knapsack::any_number, "a count");
+    draft.add_count(count);
+  }
+  for (const std::int64_t group : given.groups) draft.add_group(concat(group));
+  knapsack::Instance instance;
+  draft.finish(instance);
+  return std::move(instance.problem);
 }
 
 }  // namespace
 
 std::vector<Packing> solve(std::span<const Knapsack> knapsacks, const Limits& limits) {
-  return library::solve_through<knapsack::Family, Packing>(
-      knapsacks, 0, limits, as_json,
-      [](const knapsack::Family&, const knapsack::Instance&, const knapsack::Packing& found,
-         Packing& result) {
+  return library::solve_each<Packing>(
+      knapsacks, limits,
+      [](const Knapsack& given, Packing& result, auto& /*workspace*/, const Context& context) {
+        knapsack::Packing found;
+        knapsack::solve(checked(given, context.memory), context, found);
+        result.status = found.status;
         if (found.status == Status::limit) result.bound = found.bound;
         if (!found.found) return;
         result.value = found.value;
         result.items.assign(found.items.begin(), found.items.end());
-        result.counts = found.counts;
+        result.counts = std::move(found.counts);
       });
 }
 

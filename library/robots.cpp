@@ -24,28 +24,23 @@ robots::Blueprint checked(const Blueprint& b) {
 
 std::vector<Harvest> solve(std::span<const Blueprint> blueprints, const HarvestOptions& options,
                            const Limits& limits) {
-  const auto solve_slice = [&](std::span<const Blueprint> slice, std::span<Harvest> results,
-                               robots::Solver& solver, const Context& context) {
-    std::vector<robots::Blueprint> valid;
-    for (std::size_t place = 0; place < slice.size(); ++place) {
-      library::accepts(results[place], [&] {
-        library::expect_within(options.minutes, 0, robots::most_minutes, "the minutes");
-        valid.push_back(checked(slice[place]));
-      });
-    }
-    std::vector<robots::Harvest> harvests(valid.size());
-    solver.solve(valid, harvests, {.minutes = options.minutes, .plan = options.plan}, context);
-    for (auto harvest = harvests.begin(); Harvest & result : results) {
-      if (result.status == Status::error) continue;
-      result.status = harvest->status;
-      result.geodes = harvest->geodes;
-      if (harvest->status == Status::limit) result.bound = harvest->bound;
-      for (const robots::Build build : harvest++->plan)
-        result.plan.push_back({build.minute, static_cast<Harvest::Robot>(build.robot)});
-    }
+  const auto check = [&](const Blueprint& blueprint) {
+    library::expect_within(options.minutes, 0, robots::most_minutes, "the minutes");
+    return checked(blueprint);
   };
-  return library::solve_batch<Harvest, robots::Solver>(blueprints, robots::Solver::most_at_once, limits,
-                                                       solve_slice);
+  const auto solve_all = [&](std::span<const robots::Blueprint> valid, std::span<robots::Harvest> found,
+                             robots::Solver& solver, const Context& context) {
+    solver.solve(valid, found, {.minutes = options.minutes, .plan = options.plan}, context);
+  };
+  const auto convert = [](const robots::Blueprint&, const robots::Harvest& found, Harvest& result) {
+    result.status = found.status;
+    result.geodes = found.geodes;
+    if (found.status == Status::limit) result.bound = found.bound;
+    for (const robots::Build build : found.plan)
+      result.plan.push_back({build.minute, static_cast<Harvest::Robot>(build.robot)});
+  };
+  return library::solve_in_lanes<Harvest, robots::Harvest, robots::Solver>(
+      blueprints, robots::Solver::most_at_once, limits, check, solve_all, convert);
 }
 
 Harvest solve(const Blueprint& blueprint, const HarvestOptions& options, const Limits& limits) {

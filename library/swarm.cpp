@@ -23,18 +23,17 @@ swarm::Planet checked(const Planet& planet) {
 }  // namespace
 
 std::vector<Deployment> solve(std::span<const Planet> planets, const Limits& limits) {
-  const auto solve_one = [](std::span<const Planet> slice, std::span<Deployment> results,
-                            swarm::Solver& solver, const Context& context) {
-    Deployment& result = results[0];
+  const auto solve_one = [](const Planet& planet, Deployment& result, swarm::Solver& solver,
+                            const Context& context) {
     swarm::Deployment found;
-    if (!library::accepts(result, [&] { solver.solve(checked(slice[0]), context, found); })) return;
+    solver.solve(checked(planet), context, found);
     result.status = found.status;
     result.zerg = found.zerg;
     result.minerals = found.minerals;
     if (found.status == Status::limit) result.bound = found.bound;
     for (const swarm::Attack attack : found.attacks) result.attacks.push_back({attack.base, attack.zerg});
   };
-  return library::solve_batch<Deployment, swarm::Solver>(planets, 1, limits, solve_one);
+  return library::solve_each<Deployment, swarm::Solver>(planets, limits, solve_one);
 }
 
 Deployment solve(const Planet& planet, const Limits& limits) {

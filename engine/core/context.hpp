@@ -1,11 +1,10 @@
-// What a solver may use, and the limits that it must keep.
+// What the solvers of a run may use, and how the limits on each record are set.
 #pragma once
 
 #include <atomic>
 #include <optional>
 
-#include "engine/core/deadline.hpp"
-#include "engine/core/memory.hpp"
+#include "engine/core/limits.hpp"
 #include "kernels/kernel.hpp"
 
 namespace brood {
@@ -23,8 +22,8 @@ struct Context {
 
   bool is_cancelled() const { return cancelled != nullptr && cancelled->load(std::memory_order_relaxed); }
 
-  // Call when a record's own solving starts. The context must outlive the deadline.
-  Deadline start() const { return {clock, time_limit, cancelled}; }
+  // Call when a record's own solving starts. The context must outlive the limits.
+  SearchLimits start() const { return {{clock, time_limit, cancelled}, memory}; }
 };
 
 }  // namespace brood

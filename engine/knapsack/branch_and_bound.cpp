@@ -22,19 +22,18 @@ struct Findings {
 };
 
 void dive_into(Findings& findings, const Stock& stock, std::int64_t to_beat, std::int64_t value_step,
-               const Effort& shared) {
-  Effort effort = shared.fork();
-  Meter meter(effort);
+               const Meter& shared) {
+  Meter meter = shared.fork();
   Reservation arrays(meter.memory());
   std::optional<Dive> dive;
   try {
-    if (shared.deadline.passed()) throw Stopped();
+    if (meter.is_late()) throw Stopped();
     hold(arrays, Simplex::bytes(stock) + 64 * stock.size());
     dive.emplace(stock, to_beat, value_step, meter).run(findings.boxes, nodes_in_a_dive);
   } catch (const Stopped&) {
     findings.stopped = true;
   }
-  findings.work = effort.cells;
+  findings.work = meter.work();
   if (!dive) return;
   findings.best = std::move(dive->best());
   findings.value = dive->best_value();
@@ -66,15 +65,14 @@ Status branch_and_bound(const Stock& stock, Meter& meter, Load& load) {
       findings.boxes.push_back(std::move(boxes.back()));
       boxes.pop_back();
     }
-    search::for_each_index(dives.size(), [&](std::size_t dive) {
-      dive_into(dives[dive], stock, to_beat, value_step, meter.effort());
-    });
+    search::for_each_index(
+        dives.size(), [&](std::size_t dive) { dive_into(dives[dive], stock, to_beat, value_step, meter); });
 
     bool stopped = false;
     for (; !dives.empty(); dives.pop_back()) {
       Findings& findings = dives.back();
       std::ranges::move(findings.boxes, std::back_inserter(boxes));
-      meter.effort().cells += findings.work;
+      meter.count(findings.work);
       stopped |= findings.stopped;
       if (!findings.best || findings.value <= to_beat) continue;
       to_beat = findings.value;

@@ -147,7 +147,7 @@ class Lists {
   Meter& meter_;
   Selection& best_;
   Reservation reservation_;
-  std::size_t most_bytes_ = meter_.effort().most_bytes;
+  std::size_t most_bytes_ = meter_.most_bytes();
   // After so many menus, a pair needs this much to reach the known value.
   std::vector<Int128> least_surplus_;
   std::vector<std::int64_t> least_value_;

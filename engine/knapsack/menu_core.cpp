@@ -135,7 +135,7 @@ void MenuCore::solve(const Menus& menus, const MenuRelaxation& relaxation, std::
   const double most_pairs = use_table ? cells / cells_for_each_pair : HUGE_VAL;
   const bool solved = (use_lists && solve_by_lists(core_, price, best.value - fixed.value, ceiling,
                                                    most_pairs, meter, core_best_)) ||
-                      (use_table && table.solve(core_, ceiling, meter.effort(), core_best_));
+                      (use_table && table.solve(core_, ceiling, meter, core_best_));
   if (!solved) throw Stopped();
   combine(menus, relaxation.selection(), core, best);
 }

@@ -48,7 +48,7 @@ void MenuSolver::solve_sifted(const Menus& menus, Item all, Meter& meter, Select
   const bool narrow = menus.capacity < 400 && cells_of(menus.items.size(), menus.capacity) <
                                                   (all.value <= INT16_MAX ? 64'000 : 24'000);
   if (method == Method::whole_table || (method == Method::automatic && narrow)) {
-    if (table_.solve(menus, {all.value, 0}, meter.effort(), best)) return;
+    if (table_.solve(menus, {all.value, 0}, meter, best)) return;
   }
 
   relaxation_.relax(menus, all, meter);

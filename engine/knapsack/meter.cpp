@@ -4,8 +4,8 @@ namespace brood::knapsack {
 
 // Out of line, to keep it out of the loops that call it.
 [[gnu::noinline]] void Meter::look() {
-  next_look_ = effort_.cells + effort_.stride;
-  if (effort_.deadline.passed()) throw Stopped();
+  next_look_ = work_ + stride_;
+  if (is_late()) throw Stopped();
 }
 
 }  // namespace brood::knapsack

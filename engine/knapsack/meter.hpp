@@ -1,4 +1,4 @@
-// Limits for methods that are too deep to hand a failure back step by step.
+// Counts the work of the knapsack methods, and stops them at their limits by throwing Stopped.
 #pragma once
 
 #include <algorithm>
@@ -14,21 +14,8 @@ namespace brood::knapsack {
 // Steps between looks at the clock. Tests take 1, to stop a small problem wherever a large one can be.
 inline constexpr std::int64_t usual_stride = 1 << 14;
 
-// What a method may use, and what it has done.
-struct Effort {
-  const Context& context;
-  const Deadline& deadline;
-  std::int64_t stride = usual_stride;
-  // For the record of decisions. Past it a method keeps some rows and computes the others again.
-  std::size_t most_bytes = std::size_t{256} << 20;
-  std::uint64_t cells = 0;
-
-  // The same limits for another thread, with no work done.
-  Effort fork() const { return {context, deadline, stride, most_bytes}; }
-};
-
-// Time or memory ran out. Whoever holds the best solution so far catches it.
-struct Stopped {};
+// For a method's record of decisions. Past it a method keeps some rows and computes the others again.
+inline constexpr std::size_t usual_most_bytes = std::size_t{256} << 20;
 
 inline void hold(Reservation& reservation, std::size_t bytes) {
   if (!reservation.resize(bytes)) throw Stopped();
@@ -42,12 +29,20 @@ class Meter {
   class Pass;
 
  public:
-  explicit Meter(Effort& effort) : effort_(effort) {}
+  // The context gives the kernel and the team, and must outlive the meter.
+  Meter(const Context& context, const SearchLimits& limits, std::int64_t stride = usual_stride,
+        std::size_t most_bytes = usual_most_bytes)
+      : context_(context), limits_(limits), stride_(stride), most_bytes_(most_bytes) {}
+
+  // The same limits for another thread, with no work done.
+  Meter fork() const { return {context_, limits_, stride_, most_bytes_}; }
 
   void spend(std::uint64_t steps = 1) {
-    effort_.cells += steps;
-    if (effort_.cells >= next_look_) look();
+    work_ += steps;
+    if (work_ >= next_look_) look();
   }
+  // As `spend`, but it never looks at the clock.
+  void count(std::uint64_t steps) { work_ += steps; }
 
   // For a range-based loop, which then looks at the clock after each stride. It counts no work.
   template <std::ranges::borrowed_range Range>
@@ -62,7 +57,7 @@ class Meter {
   template <class T>
   void resize(std::vector<T>& array, std::size_t size, const T& value = {}) {
     array.reserve(size);
-    for (const std::size_t stride = effort_.stride; size > array.size() + stride; look())
+    for (const std::size_t stride = stride_; size > array.size() + stride; look())
       array.resize(array.size() + stride, value);
     array.resize(size, value);
   }
@@ -78,8 +73,7 @@ class Meter {
     to.clear();
     to.reserve(from.size());
     auto next = from.begin();
-    for (; from.end() - next > effort_.stride; next += effort_.stride, look())
-      to.insert(to.end(), next, next + effort_.stride);
+    for (; from.end() - next > stride_; next += stride_, look()) to.insert(to.end(), next, next + stride_);
     to.insert(to.end(), next, from.end());
   }
 
@@ -107,8 +101,12 @@ class Meter {
     std::sort(range.begin(), range.end(), counting(before));
   }
 
-  Effort& effort() const { return effort_; }
-  MemoryBudget* memory() const { return effort_.context.memory; }
+  std::uint64_t work() const { return work_; }
+  bool is_late() const { return limits_.deadline.passed(); }
+  MemoryBudget* memory() const { return limits_.memory; }
+  const Context& context() const { return context_; }
+  std::int64_t stride() const { return stride_; }
+  std::size_t most_bytes() const { return most_bytes_; }
 
  private:
   // Its own iterator. Within a stride it costs what a plain loop does: one comparison.
@@ -132,7 +130,7 @@ class Meter {
     }
 
    private:
-    void aim() { pause_ = next_ + std::min<std::int64_t>(end_ - next_, meter_.effort_.stride); }
+    void aim() { pause_ = next_ + std::min<std::int64_t>(end_ - next_, meter_.stride_); }
 
     Iterator next_, pause_, end_;
     Meter& meter_;
@@ -140,8 +138,12 @@ class Meter {
 
   void look();
 
-  Effort& effort_;
-  std::uint64_t next_look_ = effort_.cells + effort_.stride;
+  const Context& context_;
+  SearchLimits limits_;
+  std::int64_t stride_;
+  std::size_t most_bytes_;
+  std::uint64_t work_ = 0;
+  std::uint64_t next_look_ = stride_;
 };
 
 }  // namespace brood::knapsack

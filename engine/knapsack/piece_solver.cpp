@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/knapsack/subset_sums.hpp"
+#include "engine/knapsack/table.hpp"
 
 namespace brood::knapsack {
 namespace {
@@ -285,7 +286,7 @@ void PieceSolver::solve_densely() {
     // The cells must hold any solution's value, also one that a toll rules out.
     const Ceiling ceiling = {relax(open_, capacity_, {}, meter_).bound() / value_step_, 0};
     Selection selection;
-    if (!Table().solve(menus, ceiling, meter_.effort(), selection)) throw Stopped();
+    if (!Table().solve(menus, ceiling, meter_, selection)) throw Stopped();
     offer(open_, selection.items);
   }
   lower_bound_to(-1);

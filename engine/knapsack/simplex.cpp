@@ -151,7 +151,7 @@ bool Simplex::pivot_on(std::size_t row) {
   const auto later = [](const Candidate& a, const Candidate& b) {
     return std::tie(a.ratio, b.pivot, a.variable) > std::tie(b.ratio, a.pivot, b.variable);
   };
-  if (std::ssize(candidates_) > meter_.effort().stride) {
+  if (std::ssize(candidates_) > meter_.stride()) {
     std::ranges::make_heap(candidates_, meter_.counting(later));
   } else {
     std::ranges::make_heap(candidates_, later);

@@ -180,8 +180,7 @@ Status solve_as_menus(const Stock& stock, Meter& meter, Load& load) {
 std::uint64_t solve(const Problem& problem, const Context& context, Packing& packing, std::int64_t stride) {
   // Unpacking a load is a pass over the items that cannot be stopped. For a million it is quick enough.
   const Allowance allowance(context, Duration(problem.size() > 1'000'000 ? 50 * problem.size() : 0));
-  Effort effort = {allowance.context(), allowance.deadline(), stride};
-  Meter meter(effort);
+  Meter meter(context, allowance.limits(), stride);
   Reservation arrays(meter.memory());
   Reduction reduction(problem);
   std::optional<Load> load;  // Once there is a stock.
@@ -206,7 +205,7 @@ std::uint64_t solve(const Problem& problem, const Context& context, Packing& pac
   }
   if (packing.status == Status::limit && (!packing.found || greed_may_help(packing.value, packing.bound)))
     improve_greedily(problem, packing);
-  return effort.cells;
+  return meter.work();
 }
 
 }  // namespace brood::knapsack

@@ -130,7 +130,7 @@ void States::branch(const Flip& flip, std::span<const Segment> segments, std::in
   std::atomic<bool> late = false;
   const auto for_each_slice = [&](const auto& body) {
     search::for_each_index(slices.size(), [&](std::size_t index) {
-      if (late || meter_.effort().deadline.passed()) {
+      if (late || meter_.is_late()) {
         late = true;
       } else {
         body(slices[index], index);

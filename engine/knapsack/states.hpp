@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/core/text.hpp"
+#include "engine/knapsack/menus.hpp"
 #include "engine/knapsack/meter.hpp"
 
 namespace brood::knapsack {

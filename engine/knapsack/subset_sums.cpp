@@ -52,10 +52,9 @@ std::array<std::int64_t, 2> share_capacity(std::span<const std::int64_t> weights
   std::array<Bits, 2> sums;
   std::array<std::uint64_t, 2> work = {};
   const auto fill = [&](std::size_t half) {
-    Effort effort = meter.effort().fork();
-    Meter own(effort);
+    Meter own = meter.fork();
     sums[half] = reachable_sums(halves[half], capacity, own);
-    work[half] = effort.cells;
+    work[half] = own.work();
   };
   if (capacity > 1 << 20) {
     search::for_each_index(2, fill);

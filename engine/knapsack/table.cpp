@@ -51,15 +51,15 @@ class Rows {
  public:
   // `memory` holds shape.bytes(kept_items).
   Rows(const Menus& menus, Ceiling ceiling, const Shape& shape, std::size_t kept_items, std::byte* memory,
-       Effort& effort, Selection& best)
+       Meter& meter, Selection& best)
       : menus_(menus),
         ceiling_(ceiling),
         blocks_(shape.blocks),
-        piece_blocks_(std::max<std::size_t>(1, 2 * effort.stride / shape.longest_menu)),
+        piece_blocks_(std::max<std::size_t>(1, 2 * meter.stride() / shape.longest_menu)),
         kept_items_(kept_items),
         cells_(reinterpret_cast<Cell*>(memory)),
         decisions_(reinterpret_cast<std::uint32_t*>(memory + shape.rows(kept_items) * shape.row_bytes)),
-        effort_(effort),
+        meter_(meter),
         best_(best),
         row_(row(0)),
         spare_(row(1)),
@@ -82,11 +82,11 @@ class Rows {
   }
 
   bool in_time(std::size_t blocks) {
-    effort_.cells += blocks * row_block;
+    meter_.count(blocks * row_block);
     unclocked_ += blocks;
     if (unclocked_ < piece_blocks_) return true;
     unclocked_ = 0;
-    return !effort_.deadline.passed();
+    return !meter_.is_late();
   }
 
   // Null stands for zeros.
@@ -112,18 +112,18 @@ class Rows {
 
   // Adds some menus from `menu` on with the whole team, each thread a stretch of every row. Returns how many.
   std::size_t add_together(std::size_t menu, std::size_t end, std::optional<std::size_t> first_decided) {
-    if (effort_.context.team == nullptr || blocks_ < 2 * blocks_for_each_thread) return 0;
+    if (meter_.context().team == nullptr || blocks_ < 2 * blocks_for_each_thread) return 0;
     const std::size_t count = std::min(end - menu, std::max<std::size_t>(1, 32 * piece_blocks_ / blocks_));
-    const bool ran = effort_.context.team->try_run(
+    const bool ran = meter_.context().team->try_run(
         static_cast<int>(std::min<std::size_t>(blocks_ / blocks_for_each_thread, 1 << 16)),
         [&](int rank, int size) {
           Cell *from = row_, *to = spare_;
           const std::size_t first = blocks_ * rank / size, last = blocks_ * (rank + 1) / size;
           for (std::size_t next = menu; next < menu + count; ++next, std::swap(from, to)) {
             for (std::size_t block = first; block < last; block += piece_blocks_) {
-              if (block != first && effort_.deadline.passed()) late_ = true;
+              if (block != first && meter_.is_late()) late_ = true;
               if (!late_)
-                fill_row(effort_.context.kernel, step(next, from, to, first_decided), block,
+                fill_row(meter_.context().kernel, step(next, from, to, first_decided), block,
                          std::min(last, block + piece_blocks_));
             }
 #pragma omp barrier
@@ -138,7 +138,7 @@ class Rows {
   bool add_menus(std::size_t first, std::size_t end, bool decide) {
     const auto first_decided = decide ? std::optional(first) : std::nullopt;
     if (decide && first < end && (end - first) * blocks_ < std::min<std::size_t>(piece_blocks_, 4096)) {
-      fill_rows(effort_.context.kernel, step(first, row_, row_, first),
+      fill_rows(meter_.context().kernel, step(first, row_, row_, first),
                 std::span(menus_.starts).subspan(first, end - first + 1));
       return in_time((end - first) * blocks_);
     }
@@ -149,7 +149,7 @@ class Rows {
       } else {
         for (std::size_t top = blocks_; top != 0;) {
           const std::size_t bottom = top - std::min(top, piece_blocks_);
-          fill_row(effort_.context.kernel, step(menu, row_, row_, first_decided), bottom, top);
+          fill_row(meter_.context().kernel, step(menu, row_, row_, first_decided), bottom, top);
           if (!in_time(top - bottom)) return false;
           top = bottom;
         }
@@ -200,7 +200,7 @@ class Rows {
   const std::size_t kept_items_;
   Cell* const cells_;
   std::uint32_t* const decisions_;
-  Effort& effort_;
+  Meter& meter_;
   Selection& best_;
   Cell* row_;
   Cell* spare_;
@@ -217,13 +217,13 @@ double Table::least_bytes(const Menus& menus, Ceiling ceiling) {
   return std::min(shape.bytes(shape.least_items), shape.bytes(shape.all_items));
 }
 
-bool Table::solve(const Menus& menus, Ceiling ceiling, Effort& effort, Selection& best) {
+bool Table::solve(const Menus& menus, Ceiling ceiling, Meter& meter, Selection& best) {
   const Shape shape(menus, ceiling);
   std::size_t kept_items =
-      std::clamp(effort.most_bytes / (4 * shape.blocks), shape.least_items, shape.all_items);
+      std::clamp(meter.most_bytes() / (4 * shape.blocks), shape.least_items, shape.all_items);
   if (shape.bytes(shape.all_items) <= shape.bytes(kept_items)) kept_items = shape.all_items;
 
-  Reservation reservation(effort.context.memory);
+  Reservation reservation(meter.memory());
   std::unique_ptr<std::byte[]> large;
   if (shape.bytes(kept_items) > small_bytes) {
     while (shape.bytes(kept_items) > 0x1p50 ||
@@ -239,10 +239,10 @@ bool Table::solve(const Menus& menus, Ceiling ceiling, Effort& effort, Selection
   memory += -reinterpret_cast<std::uintptr_t>(memory) % 64;
 
   if (cell_bytes(ceiling) == 2)
-    return Rows<std::int16_t>(menus, ceiling, shape, kept_items, memory, effort, best).solve();
+    return Rows<std::int16_t>(menus, ceiling, shape, kept_items, memory, meter, best).solve();
   if (cell_bytes(ceiling) == 4)
-    return Rows<std::int32_t>(menus, ceiling, shape, kept_items, memory, effort, best).solve();
-  return Rows<std::int64_t>(menus, ceiling, shape, kept_items, memory, effort, best).solve();
+    return Rows<std::int32_t>(menus, ceiling, shape, kept_items, memory, meter, best).solve();
+  return Rows<std::int64_t>(menus, ceiling, shape, kept_items, memory, meter, best).solve();
 }
 
 }  // namespace brood::knapsack

@@ -22,7 +22,7 @@ class Table {
 
   // Sets the items of `best`. False if time or memory ran out, and those then only fit.
   // A wide table runs on the context's team, when the cores are free.
-  bool solve(const Menus& menus, Ceiling ceiling, Effort& effort, Selection& best);
+  bool solve(const Menus& menus, Ceiling ceiling, Meter& meter, Selection& best);
 
  private:
   static constexpr std::size_t small_bytes = 256 << 10;

@@ -252,7 +252,7 @@ TEST(Analysis, LooksAtTheClockWithinOneConflict) {
   ASSERT_EQ(solver.propagate(), Solver::State::conflict);
   EXPECT_EQ(Analysis(solver).analyse().lits.size(), 1U);
   const Context context = testing::stopping_after(3);
-  EXPECT_THROW(Analysis(solver, context.start()).analyse(), Stopped);
+  EXPECT_THROW(Analysis(solver, context.start().deadline).analyse(), Stopped);
 }
 
 TEST(Disjunctive, TakesMoreTasksThanItPairs) {

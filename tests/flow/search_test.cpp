@@ -156,7 +156,7 @@ TEST(FlowSearch, EveryMethodAgreesWithLayingEveryRoute) {
     read_board(text, nullptr, board);
     const Naive naive(board);
     const int corner = round % 4;
-    const auto graph = Graph::build(board, corner, nullptr, {});
+    const auto graph = Graph::build(board, corner, {});
     for (const Rule rule : {Rule::strict, Rule::touch, Rule::sparse}) {
       SCOPED_TRACE(concat(text, "rule ", static_cast<int>(rule)));
       const std::vector<Layout>& right = naive.under(rule);
@@ -164,13 +164,13 @@ TEST(FlowSearch, EveryMethodAgreesWithLayingEveryRoute) {
       expect_walk(board, right, [&] { return make_edge_walk(graph, Demands::of(rule), nullptr); });
       if (rule == Rule::strict && can_sweep(board))
         expect_walk(board, right, [&] { return make_sweep(board, corner, nullptr); });
-      expect_tally(board, right, 5,
-                   count_by_learning(GraphEncoding(*graph, Demands::of(rule)), 5, 1 << 30, {}, nullptr,
-                                     testing::hurried)
-                       .tally);
+      expect_tally(
+          board, right, 5,
+          count_by_learning(GraphEncoding(*graph, Demands::of(rule)), 5, 1 << 30, {}, testing::hurried)
+              .tally);
       if (rule == Rule::sparse) {
         expect_tally(board, right, 1,
-                     count_by_learning(GraphEncoding(*graph, {false, true}), 1, 1 << 30, {}, nullptr).tally);
+                     count_by_learning(GraphEncoding(*graph, {false, true}), 1, 1 << 30, {}).tally);
       }
       for (const std::size_t limit : {1, 3}) {
         search::Tally tally;
@@ -226,7 +226,7 @@ TEST(FlowSearch, TheSweepAgreesWithTheGeneralSearchOnLargerBoards) {
     Board board;
     read_board(text, nullptr, board);
     std::vector<Layout> right;
-    const auto graph = Graph::build(board, 0, nullptr, {});
+    const auto graph = Graph::build(board, 0, {});
     for (const auto& solution :
          testing::solutions_of(make_edge_walk(graph, Demands::of(Rule::strict), nullptr))) {
       right.push_back(layout_of(board, solution));
@@ -325,7 +325,7 @@ TEST(FlowSearch, RoutesAroundEachOtherOnARoomyBoard) {
   Board board;
   read_board(text, nullptr, board);
   search::Tally tally;
-  negotiate_routes(*Graph::build(board, 0, nullptr, {}), 1 << 22, {}, tally);
+  negotiate_routes(*Graph::build(board, 0, {}), 1 << 22, {}, tally);
   ASSERT_EQ(tally.status, Status::solved);
   const Layout layout = layout_of(board, tally.solution);
   EXPECT_EQ(std::ranges::find_first_of(layout[0], layout[1]), layout[0].end());

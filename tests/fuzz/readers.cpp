@@ -96,8 +96,7 @@ void feed_results(std::string_view bytes) {
 void feed_flatzinc(std::string_view bytes) {
   const Brief brief;
   cp::Settings settings;
-  settings.limits.deadline = brief.context.start();
-  settings.limits.memory = brief.context.memory;
+  settings.limits = brief.context.start();
   LimitGuard limits(settings.limits);
   try {
     cp::solve(flatzinc::read_program(bytes, limits).model, settings,

@@ -105,9 +105,7 @@ std::vector<Piece> pieces_of(const Problem& problem) {
 
 struct Unlimited {
   Context context;
-  Deadline deadline;
-  Effort effort = {context, deadline};
-  Meter meter{effort};
+  Meter meter{context, {}};
 };
 
 TEST(Knapsack, EveryVariantAgreesWithEnumeration) {
@@ -287,9 +285,7 @@ TEST(PieceSolver, AStopAtAnyLookLeavesATrueResult) {
     for (int looks = static_cast<int>(pieces.size()); found.status == Status::limit;
          looks += 1 + looks / 500) {
       const Context context = testing::stopping_after(looks);
-      const Deadline deadline = context.start();
-      Effort effort = {context, deadline, 1};
-      Meter meter(effort);
+      Meter meter(context, context.start(), 1);
       found = PieceSolver(pieces, problem.capacities[0], meter, 1).solve();
       Item sum = {0, 0};
       for (const std::uint32_t id : found.items)
@@ -308,16 +304,16 @@ TEST(Allowance, ARecordStopsInTimeToFreeItsTables) {
   context.memory = &budget;
   const Allowance allowance(context), other(context);
   {
-    Reservation tables(allowance.context().memory);
+    Reservation tables(allowance.limits().memory);
     ASSERT_TRUE(tables.resize(std::size_t{1} << 29));
-    EXPECT_FALSE(allowance.deadline().passed());
+    EXPECT_FALSE(allowance.limits().deadline.passed());
     ASSERT_TRUE(tables.resize(std::size_t{1} << 31));
     EXPECT_EQ(budget.left(), budget.total() / 2);
     EXPECT_FALSE(tables.resize(budget.total() + 1));
   }
   EXPECT_EQ(budget.left(), budget.total());
-  EXPECT_TRUE(allowance.deadline().passed());
-  EXPECT_FALSE(other.deadline().passed());
+  EXPECT_TRUE(allowance.limits().deadline.passed());
+  EXPECT_FALSE(other.limits().deadline.passed());
 }
 
 }  // namespace

@@ -42,6 +42,9 @@ TEST(Library, SolvesAKnapsack) {
   EXPECT_EQ(best.items, (std::vector<std::size_t>{0, 1}));
   EXPECT_EQ(best.counts, (std::vector<std::int64_t>{2, 2}));
   EXPECT_EQ(solve(Knapsack{{10}, {7, 4}, {{3}}}).status, Status::error);
+  EXPECT_EQ(solve(Knapsack{{10}, {7, 4, 9}, {{3, 2, 6}}, {}, {-1, 5, -1}}).value, 13);
+  EXPECT_EQ(solve(Knapsack{{10}, {7}, {{3}}, {-1}}).status, Status::error);
+  EXPECT_EQ(solve(Knapsack{{10}, {INT64_MIN}, {{3}}}).status, Status::error);
   EXPECT_EQ(solve(Knapsack{{10}, {INT64_MAX, INT64_MAX}, {{1, 1}}}).status, Status::error);
 }
 

@@ -85,7 +85,7 @@ TEST(SudokuSearch, EverySizeAgreesWithBacktracking) {
       ASSERT_EQ(testing::solutions_of(make_cell_walk(grid), true), found);
 
       const search::Tally learnt =
-          count_by_learning(GridEncoding(grid), 20, 1 << 30, {}, nullptr, testing::hurried).tally;
+          count_by_learning(GridEncoding(grid), 20, 1 << 30, {}, testing::hurried).tally;
       ASSERT_EQ(learnt.count, std::min<std::size_t>(right.size(), 20));
       ASSERT_TRUE(right.empty() ? learnt.status == Status::infeasible
                                 : std::ranges::count(right, learnt.solution) == 1);
@@ -102,7 +102,7 @@ TEST(SudokuSearch, DeletingLearntClausesRepeatsNoSolution) {
     search::Tally right;
     search::count_solutions(*make_cell_walk(grid), 60, {}, right);
     several += right.count > 5 && right.count < 60 ? 1 : 0;
-    ASSERT_EQ(count_by_learning(GridEncoding(grid), 60, 1 << 30, {}, nullptr, testing::hurried).tally.count,
+    ASSERT_EQ(count_by_learning(GridEncoding(grid), 60, 1 << 30, {}, testing::hurried).tally.count,
               right.count);
   }
   EXPECT_GT(several, 15);

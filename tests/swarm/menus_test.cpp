@@ -65,9 +65,7 @@ Menus random_menus(Random& random, Shape shape) {
 
 Selection solved(const Menus& menus, Method method, const Context& context = {},
                  std::size_t most_bytes = 1 << 28) {
-  const Deadline deadline = context.start();
-  Effort effort = {context, deadline, usual_stride, most_bytes};
-  Meter meter(effort);
+  Meter meter(context, context.start(), usual_stride, most_bytes);
   Selection best;
   MenuSolver().solve(menus, meter, best, method);
   Selection sum;
@@ -111,9 +109,7 @@ TEST(Menus, EveryMethodGivesTheDefinedAnswer) {
 
 TEST(Menus, TheSieveKeepsTheAnswer) {
   const Context context;
-  const Deadline never;
-  Effort effort = {context, never};
-  Meter meter(effort);
+  Meter meter(context, {});
   Random random(5);
   int sifted = 0;
   for (const Shape shape : {Shape{900, 1, 20, 500, 0}, {900, 1, 9, 3, 0}, {900, 1, 12, 9, 4}}) {

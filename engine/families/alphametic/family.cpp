@@ -21,23 +21,12 @@ void Family::declare(OptionTable& options) {
 
 std::uint64_t Family::solve(std::span<const Puzzle> puzzles, std::span<Result> results,
                             Workspace& /*workspace*/, const Context& context) const {
-  std::uint64_t work = 0;
-  for (std::size_t index = 0; index < puzzles.size(); ++index) {
-    results[index].reset(Status::infeasible);
-    const Deadline deadline = context.start();
-    if (const auto walk = make_walk(puzzles[index], context.memory)) {
-      work += search::count_solutions(*walk, quota_.to_count(), deadline, results[index]);
-    }
-  }
-  return work;
+  return count(puzzles.front(), quota_.to_count(), context, results.front());
 }
 
 std::uint64_t Family::enumerate(const Puzzle& puzzle, Result& result, Workspace& /*workspace*/,
                                 const Context& context, const search::Emit& emit) const {
-  result.reset(Status::infeasible);
-  const Deadline deadline = context.start();
-  const auto walk = make_walk(puzzle, context.memory);
-  return walk ? search::list_solutions(*walk, quota_.to_list(), deadline, result, emit) : 0;
+  return list(puzzle, quota_.to_list(), context, result, emit);
 }
 
 void Family::write(const Puzzle& puzzle, const Result& result, Text& out) const {

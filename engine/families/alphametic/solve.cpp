@@ -16,4 +16,19 @@ std::unique_ptr<search::Walk> make_walk(const Puzzle& puzzle, MemoryBudget* memo
   return make_letter_walk(puzzle);
 }
 
+std::uint64_t count(const Puzzle& puzzle, std::uint64_t limit, const Context& context, search::Tally& tally) {
+  tally.reset(Status::infeasible);
+  const SearchLimits limits = context.start();
+  const auto walk = make_walk(puzzle, limits.memory);
+  return walk ? search::count_solutions(*walk, limit, limits.deadline, tally) : 0;
+}
+
+std::uint64_t list(const Puzzle& puzzle, std::uint64_t limit, const Context& context, search::Tally& tally,
+                   const search::Emit& emit) {
+  tally.reset(Status::infeasible);
+  const SearchLimits limits = context.start();
+  const auto walk = make_walk(puzzle, limits.memory);
+  return walk ? search::list_solutions(*walk, limit, limits.deadline, tally, emit) : 0;
+}
+
 }  // namespace brood::alphametic

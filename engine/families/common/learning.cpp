@@ -36,14 +36,14 @@ void take_solution(const Encoding& encoding, const std::vector<cp::Lit>& facts, 
 }  // namespace
 
 Learnt count_by_learning(const Encoding& encoding, std::uint64_t limit, std::uint64_t budget,
-                         const Deadline& deadline, MemoryBudget* memory, const cp::Parameters& parameters) {
+                         const SearchLimits& limits, const cp::Parameters& parameters) {
   Learnt learnt;
   std::vector<cp::Lit> facts;
   const cp::Build build = [&](cp::Encoder& encoder) {
     facts = encoding.build(encoder);
     return cp::Goal();
   };
-  const cp::Settings settings{.limits = {deadline, memory}, .parameters = parameters};
+  const cp::Settings settings{.limits = limits, .parameters = parameters};
   const std::atomic<bool> never_finished = false;
   try {
     cp::Worker worker(build, settings, never_finished, 0);

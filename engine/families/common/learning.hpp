@@ -8,8 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/core/deadline.hpp"
-#include "engine/core/memory.hpp"
+#include "engine/core/limits.hpp"
 #include "engine/cp/solve.hpp"
 #include "engine/search/walk.hpp"
 
@@ -38,7 +37,6 @@ struct Learnt {
 
 // The budget is in a walk's units of work.
 Learnt count_by_learning(const Encoding& encoding, std::uint64_t limit, std::uint64_t budget,
-                         const Deadline& deadline, MemoryBudget* memory,
-                         const cp::Parameters& parameters = {});
+                         const SearchLimits& limits, const cp::Parameters& parameters = {});
 
 }  // namespace brood

@@ -104,9 +104,8 @@ void cut_until_unique(Cover& cover, Random& random, Board& board) {
     cover.mark_ends(board);
     // The sweep is best among few ends, and deduction among many.
     const std::unique_ptr<search::Walk> walk =
-        turn % 2 == 0
-            ? make_sweep(board, turn / 2, nullptr)
-            : make_edge_walk(Graph::build(board, turn / 2, nullptr, {}), Demands::of(Rule::strict), nullptr);
+        turn % 2 == 0 ? make_sweep(board, turn / 2, nullptr)
+                      : make_edge_walk(Graph::build(board, turn / 2, {}), Demands::of(Rule::strict), nullptr);
     search::Tally tally;
     std::vector<int> cells;
     // Of two solutions, one is not the cover.

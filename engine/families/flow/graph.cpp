@@ -12,8 +12,8 @@ bool is_late_at(int step, const Deadline& deadline) { return step % 65'536 == 65
 
 }  // namespace
 
-std::shared_ptr<const Graph> Graph::build(const Board& board, int corner, MemoryBudget* memory,
-                                          const Deadline& deadline) {
+std::shared_ptr<const Graph> Graph::build(const Board& board, int corner, const SearchLimits& limits) {
+  const auto& [deadline, memory] = limits;
   auto graph = std::make_shared<Graph>(memory);
   const std::size_t nodes = board.size() + std::ranges::count(board.cells, Board::bridge);
   const std::size_t edges = 2 * board.size() + board.warps.size();

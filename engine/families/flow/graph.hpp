@@ -6,8 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/core/deadline.hpp"
-#include "engine/core/memory.hpp"
+#include "engine/core/limits.hpp"
 #include "engine/families/flow/board.hpp"
 #include "engine/search/walk.hpp"
 
@@ -27,8 +26,7 @@ class Graph {
   };
 
   // Null if time or memory runs out. The corner is as for make_sweep.
-  static std::shared_ptr<const Graph> build(const Board& board, int corner, MemoryBudget* memory,
-                                            const Deadline& deadline);
+  static std::shared_ptr<const Graph> build(const Board& board, int corner, const SearchLimits& limits);
 
   explicit Graph(MemoryBudget* memory) : reservation_(memory) {}
 

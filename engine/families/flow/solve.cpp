@@ -31,22 +31,17 @@ bool is_swept(const Board& board, Demands demands) {
 
 // Null if time or memory ran out.
 std::unique_ptr<search::Walk> make_walk(const Board& board, Demands demands, int corner,
-                                        const Context& context, const Deadline& deadline) {
-  if (is_swept(board, demands) && !is_large(board)) return make_sweep(board, corner, context.memory);
-  return make_edge_walk(Graph::build(board, corner, context.memory, deadline), demands, context.memory);
+                                        const SearchLimits& limits) {
+  if (is_swept(board, demands) && !is_large(board)) return make_sweep(board, corner, limits.memory);
+  return make_edge_walk(Graph::build(board, corner, limits), demands, limits.memory);
 }
 
 // Each `try_` returns whether the record is done: decided, or stopped by a limit.
 class Contest {
  public:
-  Contest(const Board& board, Rule rule, std::uint64_t limit, const Allowance& allowance,
+  Contest(const Board& board, Rule rule, std::uint64_t limit, const SearchLimits& limits,
           search::Tally& tally)
-      : board_(board),
-        limit_(limit),
-        context_(allowance.context()),
-        deadline_(allowance.deadline()),
-        tally_(tally),
-        demands_(Demands::of(rule)) {
+      : board_(board), limit_(limit), limits_(limits), tally_(tally), demands_(Demands::of(rule)) {
     if (limit > 1 || rule == Rule::strict) return;
     // A strict solution is one under every rule, and far quicker to find.
     strict_first_ = true;
@@ -57,7 +52,7 @@ class Contest {
 
   std::uint64_t run() {
     tally_.reset();
-    Reservation reservation(context_.memory);
+    Reservation reservation(limits_.memory);
     if (!reservation.resize(board_.bytes())) return 0;
     for (std::uint64_t budget = first_budget; budget <= last_budget && !has_many(); budget *= budget_growth) {
       if (try_corners(budget) || (is_time_to_learn(budget) && try_learning(learning_share * budget))) {
@@ -65,9 +60,9 @@ class Contest {
       }
     }
     sweeps_ = {};
-    if (const auto walk = make_walk(board_, demands_, 0, context_, deadline_)) {
+    if (const auto walk = make_walk(board_, demands_, 0, limits_)) {
       search::Tally tally;
-      work_ += search::count_solutions(*walk, limit_, deadline_, tally);
+      work_ += search::count_solutions(*walk, limit_, limits_.deadline, tally);
       keep(tally);
     }
     return work_;
@@ -144,13 +139,13 @@ class Contest {
       auto& [walk, tally, work, made, share] = attempts[corner];
       const std::uint64_t goal = share * budget + descent;
       if (!walk) {
-        walk = sweeps ? make_sweep(board_, static_cast<int>(corner), context_.memory)
-                      : make_walk(board_, demands, static_cast<int>(corner), context_, deadline_);
+        walk = sweeps ? make_sweep(board_, static_cast<int>(corner), limits_.memory)
+                      : make_walk(board_, demands, static_cast<int>(corner), limits_);
         tally.reset();
       }
       made = walk != nullptr;
       work = made && walk->work() < goal
-                 ? search::count_within(*walk, limit_, goal - walk->work(), deadline_, tally)
+                 ? search::count_within(*walk, limit_, goal - walk->work(), limits_.deadline, tally)
                  : 0;
       if (!sweeps) walk.reset();
     };
@@ -169,26 +164,25 @@ class Contest {
         attempt(corner);
       }
       work_ += attempts[corner].work;
-      if (!attempts[corner].made || keep(attempts[corner].tally) || deadline_.passed()) return true;
+      if (!attempts[corner].made || keep(attempts[corner].tally) || limits_.deadline.passed()) return true;
     }
     return false;
   }
 
   bool try_router(std::uint64_t budget) {
-    const auto graph = Graph::build(board_, 0, context_.memory, deadline_);
-    Reservation reservation(context_.memory);
+    const auto graph = Graph::build(board_, 0, limits_);
+    Reservation reservation(limits_.memory);
     if (!graph || !reservation.resize(router_bytes(*graph))) return true;
-    work_ += negotiate_routes(*graph, 4 * (budget + one_descent()), deadline_, tally_);
-    return tally_.status != Status::limit || deadline_.passed();
+    work_ += negotiate_routes(*graph, 4 * (budget + one_descent()), limits_.deadline, tally_);
+    return tally_.status != Status::limit || limits_.deadline.passed();
   }
 
   bool try_learning(std::uint64_t budget) {
     if (tally_.count >= most_solutions_by_learning) return false;
-    const auto graph = Graph::build(board_, 0, context_.memory, deadline_);
+    const auto graph = Graph::build(board_, 0, limits_);
     if (!graph) return true;
     if (!GraphEncoding::is_small_enough(*graph)) return false;
-    Learnt learnt =
-        count_by_learning(GraphEncoding(*graph, demands_), limit_, budget, deadline_, context_.memory);
+    Learnt learnt = count_by_learning(GraphEncoding(*graph, demands_), limit_, budget, limits_);
     work_ += learnt.work;
     return keep(learnt.tally) || learnt.stopped;
   }
@@ -205,8 +199,7 @@ class Contest {
 
   const Board& board_;
   std::uint64_t limit_;
-  const Context& context_;
-  const Deadline& deadline_;
+  const SearchLimits& limits_;
   search::Tally& tally_;
   Demands demands_;
   bool strict_first_ = false;
@@ -219,20 +212,20 @@ class Contest {
 
 std::uint64_t count(const Board& board, Rule rule, std::uint64_t limit, const Context& context,
                     search::Tally& tally) {
-  return Contest(board, rule, limit, Allowance(context), tally).run();
+  return Contest(board, rule, limit, Allowance(context).limits(), tally).run();
 }
 
 std::uint64_t list(const Board& board, Rule rule, std::uint64_t limit, const Context& context,
                    search::Tally& tally, const search::Emit& emit) {
   const Allowance allowance(context);
-  const Deadline& deadline = allowance.deadline();
-  const std::uint64_t work = Contest(board, rule, std::min<std::uint64_t>(limit, 2), allowance, tally).run();
+  const SearchLimits& limits = allowance.limits();
+  const std::uint64_t work = Contest(board, rule, std::min<std::uint64_t>(limit, 2), limits, tally).run();
   if (list_if_lone(tally, emit)) return work;
   tally.reset();
-  Reservation reservation(allowance.context().memory);
+  Reservation reservation(limits.memory);
   if (!reservation.resize(board.bytes())) return work;
-  const auto walk = make_walk(board, Demands::of(rule), 0, allowance.context(), deadline);
-  return work + (walk ? search::list_solutions(*walk, limit, deadline, tally, emit) : 0);
+  const auto walk = make_walk(board, Demands::of(rule), 0, limits);
+  return work + (walk ? search::list_solutions(*walk, limit, limits.deadline, tally, emit) : 0);
 }
 
 }  // namespace brood::flow

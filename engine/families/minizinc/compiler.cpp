@@ -17,7 +17,6 @@
 #include <utility>
 
 #include "engine/core/errors.hpp"
-#include "engine/core/limits.hpp"
 #include "engine/families/minizinc/workshop.hpp"
 
 namespace brood::minizinc {
@@ -58,7 +57,7 @@ std::string find_compiler() {
 }
 
 std::pair<int, int> version_of(const std::string& compiler) try {
-  const std::string text = Compiler({compiler, "--version"}, {}, nullptr).answer();
+  const std::string text = Compiler({compiler, "--version"}, {}).answer();
   // "MiniZinc to FlatZinc converter, version 2.9.2"
   std::istringstream words(text.substr(std::min(text.find("version "), text.size())));
   std::pair<int, int> version;
@@ -70,8 +69,8 @@ std::pair<int, int> version_of(const std::string& compiler) try {
   return {};
 }
 
-Compiler::Compiler(std::vector<std::string> command, const Deadline& deadline, MemoryBudget* memory)
-    : deadline_(deadline), reservation_(memory) {
+Compiler::Compiler(std::vector<std::string> command, const SearchLimits& limits)
+    : deadline_(limits.deadline), reservation_(limits.memory) {
   std::vector<std::string> environment = compiler_environment();
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);

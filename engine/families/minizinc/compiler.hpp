@@ -12,8 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/core/deadline.hpp"
-#include "engine/core/memory.hpp"
+#include "engine/core/limits.hpp"
 
 namespace brood::minizinc {
 
@@ -31,8 +30,8 @@ struct Complaint {
 class Compiler {
  public:
   // `command` must choose the workshop's configuration as the solver. The process's memory counts against
-  // `memory`. Throws FatalError if it cannot be started.
-  Compiler(std::vector<std::string> command, const Deadline& deadline, MemoryBudget* memory);
+  // the limits. Throws FatalError if it cannot be started.
+  Compiler(std::vector<std::string> command, const SearchLimits& limits);
   Compiler(const Compiler&) = delete;
   Compiler& operator=(const Compiler&) = delete;
   // Ends the process at once.

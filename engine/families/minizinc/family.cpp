@@ -30,7 +30,7 @@ std::string as_argument(const std::string& file, std::initializer_list<std::stri
 // The compiler's answer to a question about the model, such as --model-types-only.
 Json ask(std::vector<std::string> command, const char* question) {
   command.emplace_back(question);
-  return Json::parse(Compiler(std::move(command), {}, nullptr).answer());
+  return Json::parse(Compiler(std::move(command), {}).answer());
 }
 
 // Those of the user's own, however deeply included. None if the model is faulty: each record then says why.
@@ -129,9 +129,7 @@ std::uint64_t Family::run(const Instance& instance, const std::vector<std::strin
                           const Context& context) const {
   result = {};
   const Allowance allowance(context);
-  const cp::Settings settings{.free_search = true,
-                              .limits = {allowance.deadline(), allowance.context().memory},
-                              .parameters = parameters_};
+  const cp::Settings settings{.free_search = true, .limits = allowance.limits(), .parameters = parameters_};
   // The record may have come from a pipe or a packed file, so the compiler gets a copy.
   const Workshop::File data(*workshop_, trim_front(instance.data).starts_with('{') ? ".json" : ".dzn",
                             instance.data);
@@ -139,7 +137,7 @@ std::uint64_t Family::run(const Instance& instance, const std::vector<std::strin
   command.push_back(data.path());
   command.insert(command.end(), extra.begin(), extra.end());
   try {
-    Compiler compiler(command, settings.limits.deadline, settings.limits.memory);
+    Compiler compiler(command, settings.limits);
     const std::uint64_t nodes = solve_compiled(compiler, settings, result);
     if (result.has_solution && as_json_) {
       // The model may have traced other text first.

@@ -58,7 +58,7 @@ class LayeredSearch {
         kernel_(context.kernel),
         allowance_(context),
         scratch_(scratch),
-        reservation_(allowance_.context().memory),
+        reservation_(allowance_.limits().memory),
         layers_(goal.minutes + 1),
         best_{goal.known, first_state(), 0, no_link} {}
 
@@ -110,7 +110,7 @@ class LayeredSearch {
   };
 
   bool late() {
-    if (allowance_.deadline().passed()) stopped_ = true;
+    if (allowance_.limits().deadline.passed()) stopped_ = true;
     return stopped_;
   }
 

@@ -12,9 +12,8 @@ template <class T>
 std::uint64_t SharedSearch<T>::run(std::span<const Blueprint> blueprints, std::span<Attempt> attempts,
                                    const SharedGoal& goal, const Context& context) {
   kernel_ = context.kernel;
-  const Deadline cancellation(context.clock, std::nullopt, context.cancelled);
   std::uint64_t states = 0;
-  while (!attempts.empty() && !cancellation.passed()) {
+  while (!attempts.empty() && !context.is_cancelled()) {
     const std::size_t groups = (attempts.size() + group_size_ - 1) / group_size_;
     const std::span<Attempt> group = attempts.first((attempts.size() + groups - 1) / groups);
     attempts = attempts.subspan(group.size());

@@ -1,21 +1,8 @@
 #include "engine/families/sudoku/family.hpp"
 
-#include <algorithm>
-
 #include "engine/families/sudoku/draw.hpp"
 
 namespace brood::sudoku {
-namespace {
-
-// By arithmetic, not by the table of symbols, so that the loop vectorises.
-void spell_cells(const Grid& grid, const search::Solution& solution, char* text) {
-  std::ranges::transform(solution, text, [shift = grid.hexadecimal ? 1 : 0](std::uint8_t digit) {
-    digit -= shift;
-    return static_cast<char>(digit + (digit > 9 ? 'A' - 10 : '0'));
-  });
-}
-
-}  // namespace
 
 void Family::write_text(const Grid& grid, const Result& result, const Quota& quota, Text& out) const {
   switch (picture_.kind()) {

@@ -1,10 +1,12 @@
 // A sudoku as it was read.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace brood::sudoku {
 
@@ -22,5 +24,14 @@ struct Grid {
   int side() const { return box * box; }
   int size() const { return side() * side(); }
 };
+
+// Writes a symbol for each cell. It goes by arithmetic, not by the table of symbols, so that the loop
+// vectorises.
+inline void spell_cells(const Grid& grid, const std::vector<std::uint8_t>& solution, char* text) {
+  std::ranges::transform(solution, text, [shift = grid.hexadecimal ? 1 : 0](std::uint8_t digit) {
+    digit -= shift;
+    return static_cast<char>(digit + (digit > 9 ? 'A' - 10 : '0'));
+  });
+}
 
 }  // namespace brood::sudoku

@@ -17,24 +17,21 @@ constexpr std::uint64_t passes_in_shared_lanes = 8192;
 // For large grids: about as long as the general solver takes to start.
 constexpr std::uint64_t work_before_learning = 8192;
 
-bool is_cancelled(const Context& context) { return context.cancelled != nullptr && *context.cancelled; }
-
 std::unique_ptr<search::Walk> make_walk(const Grid& grid, Kernel kernel, Order order) {
   return grid.box == 3 ? make_lane_walk(grid, kernel, order) : make_cell_walk(grid);
 }
 
 std::uint64_t count_alone(const Grid& grid, std::uint64_t limit, const Context& context,
                           search::Tally& tally) {
-  const Deadline deadline = context.start();
+  const SearchLimits limits = context.start();
   const auto walk = make_walk(grid, context.kernel, Order::first_only);
   std::uint64_t work = 0;
   tally.reset();
   if (grid.box > 3) {
-    work += search::count_within(*walk, limit, work_before_learning, deadline, tally);
+    work += search::count_within(*walk, limit, work_before_learning, limits.deadline, tally);
     if (tally.status != Status::limit) return work;
     if (tally.count < most_solutions_by_learning) {
-      Learnt learnt =
-          count_by_learning(GridEncoding(grid), limit, ~std::uint64_t{0}, deadline, context.memory);
+      Learnt learnt = count_by_learning(GridEncoding(grid), limit, ~std::uint64_t{0}, limits);
       work += learnt.work;
       if (learnt.stopped || learnt.tally.status != Status::limit) {
         if (!learnt.stopped || learnt.tally.count > tally.count) tally = std::move(learnt.tally);
@@ -42,7 +39,7 @@ std::uint64_t count_alone(const Grid& grid, std::uint64_t limit, const Context& 
       }
     }
   }
-  return work + search::count_solutions(*walk, limit, deadline, tally);
+  return work + search::count_solutions(*walk, limit, limits.deadline, tally);
 }
 
 }  // namespace
@@ -91,7 +88,7 @@ std::uint64_t Solver::count_in_lanes(std::span<const Grid> grids, std::uint64_t 
       leave(std::countr_zero(halt.ended));
     }
     if (passes < next_review) continue;
-    if (is_cancelled(context)) return work;
+    if (context.is_cancelled()) return work;
     next_review = passes + passes_in_shared_lanes / 8;
     for (std::uint32_t busy = lanes.busy; busy != 0; busy &= busy - 1) {
       if (passes - guests[std::countr_zero(busy)].since >= passes_in_shared_lanes)
@@ -104,7 +101,7 @@ std::uint64_t Solver::count(std::span<const Grid> grids, std::uint64_t limit, co
                             std::span<search::Tally> tallies) {
   std::uint64_t work = count_in_lanes(grids, limit, context, tallies);
   for (std::size_t index = 0; index < grids.size(); ++index) {
-    if (tallies[index].status != Status::limit || is_cancelled(context)) continue;
+    if (tallies[index].status != Status::limit || context.is_cancelled()) continue;
     work += count_alone(grids[index], limit, context, tallies[index]);
   }
   return work;
@@ -112,12 +109,12 @@ std::uint64_t Solver::count(std::span<const Grid> grids, std::uint64_t limit, co
 
 std::uint64_t list(const Grid& grid, std::uint64_t limit, const Context& context, search::Tally& tally,
                    const search::Emit& emit) {
-  const Deadline deadline = context.start();
+  const SearchLimits limits = context.start();
   const std::uint64_t work = count_alone(grid, std::min<std::uint64_t>(limit, 2), context, tally);
   if (list_if_lone(tally, emit)) return work;
   tally.reset();
-  return work +
-         search::list_solutions(*make_walk(grid, context.kernel, Order::whole), limit, deadline, tally, emit);
+  return work + search::list_solutions(*make_walk(grid, context.kernel, Order::whole), limit, limits.deadline,
+                                       tally, emit);
 }
 
 }  // namespace brood::sudoku

@@ -103,8 +103,7 @@ void Solver::list_forces(const Planet& planet, knapsack::Meter& meter) {
 std::uint64_t Solver::solve(const Planet& planet, const Context& context, Deployment& deployment,
                             knapsack::Method method, std::int64_t stride) {
   const Allowance allowance(context);
-  knapsack::Effort effort = {allowance.context(), allowance.deadline(), stride};
-  knapsack::Meter meter(effort);
+  knapsack::Meter meter(context, allowance.limits(), stride);
   // A small planet's arrays are part of what each thread is allowed anyway.
   const bool large = planet.bases > 2000;
   Reservation arrays(meter.memory());
@@ -115,7 +114,7 @@ std::uint64_t Solver::solve(const Planet& planet, const Context& context, Deploy
       unit = 1;
       list_forces(planet, meter);
     }
-  } catch (const knapsack::Stopped&) {
+  } catch (const Stopped&) {
     deployment = {Status::limit, 0, 0, 0, {}};
     for (std::size_t base = 0; base < planet.bases; ++base) deployment.bound += planet.minerals(base);
     *this = {};
@@ -138,7 +137,7 @@ std::uint64_t Solver::solve(const Planet& planet, const Context& context, Deploy
   }
   if (large) *this = {};
   if (deployment.status == Status::limit) attack_greedily(planet, deployment);
-  return effort.cells;
+  return meter.work();
 }
 
 }  // namespace brood::swarm

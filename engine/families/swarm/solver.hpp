@@ -18,7 +18,7 @@ class Solver {
                       std::int64_t stride = knapsack::usual_stride);
 
  private:
-  // These throw knapsack::Stopped.
+  // These throw Stopped.
   bool list_single_forces(const Planet& planet, knapsack::Meter& meter);
   void list_forces(const Planet& planet, knapsack::Meter& meter);
 
