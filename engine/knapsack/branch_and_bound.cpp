@@ -21,15 +21,15 @@ struct Findings {
   bool stopped = false;
 };
 
-void dive_into(Findings& findings, const Stock& stock, std::int64_t to_beat, std::int64_t value_step,
-               const Meter& shared) {
+void dive_into(Findings& findings, const PresolvedProblem& presolved, std::int64_t to_beat,
+               std::int64_t value_step, const Meter& shared) {
   Meter meter = shared.fork();
   Reservation arrays(meter.memory());
   std::optional<Dive> dive;
   try {
     if (meter.is_late()) throw Stopped();
-    hold(arrays, Simplex::bytes(stock) + 64 * stock.size());
-    dive.emplace(stock, to_beat, value_step, meter).run(findings.boxes, nodes_in_a_dive);
+    hold(arrays, Simplex::bytes(presolved) + 64 * presolved.size());
+    dive.emplace(presolved, to_beat, value_step, meter).run(findings.boxes, nodes_in_a_dive);
   } catch (const Stopped&) {
     findings.stopped = true;
   }
@@ -41,23 +41,23 @@ void dive_into(Findings& findings, const Stock& stock, std::int64_t to_beat, std
 
 }  // namespace
 
-Status branch_and_bound(const Stock& stock, Meter& meter, Load& load) {
+Status branch_and_bound(const PresolvedProblem& presolved, Meter& meter, Solution& solution) {
   std::int64_t value_step = 0;
-  for (const std::int64_t value : meter.over(stock.values))
+  for (const std::int64_t value : meter.over(presolved.values))
     value_step = value_step == 1 ? 1 : std::gcd(value_step, value);
   value_step = std::max<std::int64_t>(value_step, 1);
-  // Less than any load is worth.
+  // Less than any solution is worth.
   std::int64_t to_beat = -1;
-  for (const std::uint32_t kind : meter.up_to(stock.grouped()))
-    to_beat += std::min<std::int64_t>(stock.values[kind], 0);
-  if (load.found) to_beat = 0;
+  for (const std::uint32_t kind : meter.up_to(presolved.grouped()))
+    to_beat += std::min<std::int64_t>(presolved.values[kind], 0);
+  if (solution.found) to_beat = 0;
 
   Reservation box_bytes(meter.memory());
-  const std::size_t bytes_in_a_box = 2 * stock.size() * sizeof(std::int64_t) + 2 * sizeof(Box);
+  const std::size_t bytes_in_a_box = 2 * presolved.size() * sizeof(std::int64_t) + 2 * sizeof(Box);
   hold(box_bytes, bytes_in_a_box);
   std::vector<Box> boxes;
-  boxes.push_back({meter.filled<std::int64_t>(stock.size()), {}, load.bound});
-  meter.copy(stock.counts, boxes[0].ranges);
+  boxes.push_back({meter.filled<std::int64_t>(presolved.size()), {}, solution.bound});
+  meter.copy(presolved.counts, boxes[0].ranges);
   for (std::size_t round = 1; !boxes.empty(); ++round) {
     // Early rounds are narrow, as their finds save the most work.
     std::vector<Findings> dives(std::min({round, most_dives, boxes.size()}));
@@ -65,8 +65,9 @@ Status branch_and_bound(const Stock& stock, Meter& meter, Load& load) {
       findings.boxes.push_back(std::move(boxes.back()));
       boxes.pop_back();
     }
-    search::for_each_index(
-        dives.size(), [&](std::size_t dive) { dive_into(dives[dive], stock, to_beat, value_step, meter); });
+    search::for_each_index(dives.size(), [&](std::size_t dive) {
+      dive_into(dives[dive], presolved, to_beat, value_step, meter);
+    });
 
     bool stopped = false;
     for (; !dives.empty(); dives.pop_back()) {
@@ -76,16 +77,16 @@ Status branch_and_bound(const Stock& stock, Meter& meter, Load& load) {
       stopped |= findings.stopped;
       if (!findings.best || findings.value <= to_beat) continue;
       to_beat = findings.value;
-      load.found = true;
-      load.copies = std::move(*findings.best);
+      solution.found = true;
+      solution.copies = std::move(*findings.best);
     }
     std::erase_if(boxes, [&](const Box& box) { return box.bound <= to_beat; });
-    load.bound = to_beat;
-    for (const Box& box : boxes) load.bound = std::max(load.bound, box.bound);
+    solution.bound = to_beat;
+    for (const Box& box : boxes) solution.bound = std::max(solution.bound, box.bound);
     if (stopped) throw Stopped();
     hold(box_bytes, boxes.size() * bytes_in_a_box);
   }
-  return load.found ? Status::optimal : Status::infeasible;
+  return solution.found ? Status::optimal : Status::infeasible;
 }
 
 }  // namespace brood::knapsack

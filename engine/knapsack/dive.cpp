@@ -7,28 +7,28 @@
 namespace brood::knapsack {
 namespace {
 
-constexpr Int128 no_surplus = -(Int128{1} << 126);
+constexpr Int128 no_reduced_cost = -(Int128{1} << 126);
 
 }  // namespace
 
-Dive::Dive(const Stock& stock, std::int64_t to_beat, std::int64_t value_step, Meter& meter)
-    : stock_(stock),
+Dive::Dive(const PresolvedProblem& presolved, std::int64_t to_beat, std::int64_t value_step, Meter& meter)
+    : presolved_(presolved),
       to_beat_(to_beat),
       value_step_(value_step),
       meter_(meter),
-      simplex_(stock, meter),
-      group_of_(meter.filled(stock.size(), no_group)),
-      prices_(stock.dimensions()),
-      surpluses_(meter.filled<Int128>(stock.size())),
-      moved_(meter.filled<std::int64_t>(stock.size())) {
-  open_.reserve(stock.size());
-  for (const std::uint32_t group : meter.up_to(stock.groups()))
-    std::fill(group_of_.begin() + stock.group_starts[group],
-              group_of_.begin() + stock.group_starts[group + 1], group);
+      simplex_(presolved, meter),
+      group_of_(meter.filled(presolved.size(), no_group)),
+      prices_(presolved.dimensions()),
+      reduced_costs_(meter.filled<Int128>(presolved.size())),
+      moved_(meter.filled<std::int64_t>(presolved.size())) {
+  open_.reserve(presolved.size());
+  for (const std::uint32_t group : meter.up_to(presolved.groups()))
+    std::fill(group_of_.begin() + presolved.group_starts[group],
+              group_of_.begin() + presolved.group_starts[group + 1], group);
 }
 
 void Dive::run(std::vector<Box>& boxes, std::size_t most_nodes) {
-  const std::size_t box_bytes = 2 * stock_.size() * sizeof(std::int64_t);
+  const std::size_t box_bytes = 2 * presolved_.size() * sizeof(std::int64_t);
   Reservation new_boxes(meter_.memory());
   for (std::size_t node = 0; node < most_nodes && !boxes.empty(); ++node) {
     Box& box = boxes.back();
@@ -47,35 +47,36 @@ void Dive::run(std::vector<Box>& boxes, std::size_t most_nodes) {
   }
 }
 
-// Packs the least copies, and cuts each range to what still fits. False if the box holds no load.
+// Packs the least copies, and cuts each range to what still fits. False if the box holds no solution.
 bool Dive::open_box(Box& box) {
-  meter_.spend(stock_.weights.size());
+  meter_.spend(presolved_.weights.size());
   value_ = 0;
-  room_ = stock_.capacities;
-  group_is_served_.assign(stock_.groups(), false);
-  for (const std::uint32_t kind : meter_.up_to(stock_.size())) {
+  room_ = presolved_.capacities;
+  group_is_served_.assign(presolved_.groups(), false);
+  for (const std::uint32_t kind : meter_.up_to(presolved_.size())) {
     const std::int64_t copies = box.least[kind];
     if (copies == 0) continue;
-    value_ += copies * stock_.values[kind];
-    for (std::size_t row = 0; row < room_.size(); ++row) room_[row] -= copies * stock_.weights_of(kind)[row];
+    value_ += copies * presolved_.values[kind];
+    for (std::size_t row = 0; row < room_.size(); ++row)
+      room_[row] -= copies * presolved_.weights_of(kind)[row];
     if (group_of_[kind] == no_group) continue;
     if (group_is_served_[group_of_[kind]]) return false;
     group_is_served_[group_of_[kind]] = true;
   }
   if (std::ranges::min(room_) < 0) return false;
   open_.clear();
-  for (const std::uint32_t kind : meter_.up_to(stock_.size())) {
+  for (const std::uint32_t kind : meter_.up_to(presolved_.size())) {
     std::int64_t& range = box.ranges[kind];
     if (group_of_[kind] != no_group && group_is_served_[group_of_[kind]]) range = 0;
     for (std::size_t row = 0; row < room_.size() && range != 0; ++row) {
-      const std::int64_t weight = stock_.weights_of(kind)[row];
+      const std::int64_t weight = presolved_.weights_of(kind)[row];
       if (range * weight > room_[row]) range = room_[row] / weight;
     }
     if (range != 0) open_.push_back(kind);
   }
-  for (const std::uint32_t group : meter_.up_to(stock_.exactly_one ? stock_.groups() : 0)) {
-    const auto first = box.ranges.begin() + stock_.group_starts[group];
-    const auto end = box.ranges.begin() + stock_.group_starts[group + 1];
+  for (const std::uint32_t group : meter_.up_to(presolved_.exactly_one ? presolved_.groups() : 0)) {
+    const auto first = box.ranges.begin() + presolved_.group_starts[group];
+    const auto end = box.ranges.begin() + presolved_.group_starts[group + 1];
     if (!group_is_served_[group] && std::find(first, end, 1) == end) return false;
   }
   return true;
@@ -97,21 +98,21 @@ bool Dive::price_box(Box& box) {
     prices_[row] = static_cast<Int128>(std::ldexp(price(row), spare_bits));
     bound += prices_[row] * room_[row];
   }
-  group_surpluses_.clear();
-  meter_.resize(group_surpluses_, stock_.groups(), stock_.exactly_one ? no_surplus : 0);
+  group_reduced_costs_.clear();
+  meter_.resize(group_reduced_costs_, presolved_.groups(), presolved_.exactly_one ? no_reduced_cost : 0);
   for (const std::uint32_t kind : meter_.over(open_)) {
-    Int128 surplus = stock_.values[kind] * one;
+    Int128 reduced_cost = presolved_.values[kind] * one;
     for (std::size_t row = 0; row < room_.size(); ++row)
-      surplus -= prices_[row] * stock_.weights_of(kind)[row];
-    surpluses_[kind] = surplus;
+      reduced_cost -= prices_[row] * presolved_.weights_of(kind)[row];
+    reduced_costs_[kind] = reduced_cost;
     if (group_of_[kind] != no_group) {
-      group_surpluses_[group_of_[kind]] = std::max(group_surpluses_[group_of_[kind]], surplus);
-    } else if (surplus > 0) {
-      bound += surplus * box.ranges[kind];
+      group_reduced_costs_[group_of_[kind]] = std::max(group_reduced_costs_[group_of_[kind]], reduced_cost);
+    } else if (reduced_cost > 0) {
+      bound += reduced_cost * box.ranges[kind];
     }
   }
-  for (std::size_t group = 0; group < stock_.groups(); ++group)
-    bound += group_is_served_[group] ? 0 : group_surpluses_[group];
+  for (std::size_t group = 0; group < presolved_.groups(); ++group)
+    bound += group_is_served_[group] ? 0 : group_reduced_costs_[group];
 
   Int128 whole = bound >> std::max(spare_bits, 0);
   whole -= (whole % value_step_ + value_step_) % value_step_;
@@ -129,7 +130,8 @@ std::int64_t Dive::rounded_down(std::uint32_t kind, const Box& box) const {
 // Tries the program's point, rounded down; with `fill`, topped up greedily. All is checked in whole numbers.
 void Dive::round(const Box& box, bool fill) {
   std::int64_t value = value_;
-  for (const std::uint32_t kind : meter_.over(open_)) value += rounded_down(kind, box) * stock_.values[kind];
+  for (const std::uint32_t kind : meter_.over(open_))
+    value += rounded_down(kind, box) * presolved_.values[kind];
   if (!fill && value <= to_beat_) return;
 
   value = value_;
@@ -139,41 +141,42 @@ void Dive::round(const Box& box, bool fill) {
   const auto add = [&](std::uint32_t kind, std::int64_t more) {
     if (more == 0 || (group_of_[kind] != no_group && served[group_of_[kind]])) return;
     meter_.spend(room.size());
-    const std::span<const std::int64_t> weights = stock_.weights_of(kind);
+    const std::span<const std::int64_t> weights = presolved_.weights_of(kind);
     for (std::size_t row = 0; row < room.size(); ++row) {
       if (more * weights[row] > room[row]) more = room[row] / weights[row];
     }
     for (std::size_t row = 0; row < room.size(); ++row) room[row] -= more * weights[row];
     copies[kind] += more;
-    value += more * stock_.values[kind];
+    value += more * presolved_.values[kind];
     if (more != 0 && group_of_[kind] != no_group) served[group_of_[kind]] = true;
   };
   for (const std::uint32_t kind : meter_.over(open_)) add(kind, rounded_down(kind, box));
   std::vector<std::uint32_t> order;
   meter_.copy(open_, order);
   meter_.sort(order, [&](std::uint32_t a, std::uint32_t b) {
-    return std::tie(surpluses_[b], a) < std::tie(surpluses_[a], b);
+    return std::tie(reduced_costs_[b], a) < std::tie(reduced_costs_[a], b);
   });
   for (const std::uint32_t kind : meter_.over(order))
     add(kind, box.least[kind] + box.ranges[kind] - copies[kind]);
-  if (value <= to_beat_ || (stock_.exactly_one && std::ranges::find(served, false) != served.end())) return;
+  if (value <= to_beat_ || (presolved_.exactly_one && std::ranges::find(served, false) != served.end()))
+    return;
   to_beat_ = value;
   best_ = std::move(copies);
 }
 
-// Each copy that goes against its surplus comes off the bound, so the gap limits their number. False if the
-// box must be priced again before it is split.
+// Each copy that goes against its reduced cost comes off the bound, so the gap limits their number. False if
+// the box must be priced again before it is split.
 bool Dive::narrow(Box& box) {
   bool any_open = false;
   for (const std::uint32_t kind : meter_.over(open_)) {
     std::int64_t& range = box.ranges[kind];
     moved_[kind] = 0;
-    const Int128 surplus = surpluses_[kind], loss = surplus < 0 ? -surplus : surplus;
+    const Int128 reduced_cost = reduced_costs_[kind], loss = reduced_cost < 0 ? -reduced_cost : reduced_cost;
     if (group_of_[kind] != no_group) {
-      if (group_surpluses_[group_of_[kind]] - surplus > gap_) range = 0;
+      if (group_reduced_costs_[group_of_[kind]] - reduced_cost > gap_) range = 0;
     } else if (loss * range > gap_) {
       const auto allowed = loss > gap_ ? 0 : static_cast<std::int64_t>(gap_ / loss);
-      if (surplus > 0) box.least[kind] += moved_[kind] = range - allowed;
+      if (reduced_cost > 0) box.least[kind] += moved_[kind] = range - allowed;
       range = allowed;
     }
     any_open |= range != 0;
@@ -194,7 +197,7 @@ Box Dive::split(Box& box) const {
     const double copies = simplex_.copies(kind) - static_cast<double>(moved_[kind]);
     const double fraction = copies - std::floor(copies), distance = std::min(fraction, 1 - fraction);
     const bool fractional = copies > 0 && copies < static_cast<double>(range) && distance > 1e-6;
-    const double worth = std::abs(static_cast<double>(stock_.values[kind])) + 1;
+    const double worth = std::abs(static_cast<double>(presolved_.values[kind])) + 1;
     const std::pair score = {fractional, worth * (fractional ? distance : static_cast<double>(range))};
     if (score <= most) continue;
     most = score;

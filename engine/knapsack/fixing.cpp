@@ -26,47 +26,48 @@ class RankSums {
 
 }  // namespace
 
-std::vector<Fate> fix_by_loss(std::span<const Piece> pieces, std::int64_t capacity,
-                              const Relaxation& relaxation, Int128 gap, Meter& meter) {
-  std::vector<Fate> fates = meter.filled<Fate>(pieces.size());
-  for (const std::uint32_t place : meter.up_to(pieces.size())) {
-    const Int128 surplus = relaxation.surplus(pieces[place]);
-    const bool left = -surplus > gap || pieces[place].weight > capacity;
-    fates[place] = surplus > gap ? Fate::taken : left ? Fate::left : Fate::open;
+std::vector<Fixing> fix_by_loss(std::span<const Bundle> bundles, std::int64_t capacity,
+                                const Relaxation& relaxation, Int128 gap, Meter& meter) {
+  std::vector<Fixing> fixings = meter.filled<Fixing>(bundles.size());
+  for (const std::uint32_t place : meter.up_to(bundles.size())) {
+    const Int128 reduced_cost = relaxation.reduced_cost(bundles[place]);
+    const bool left = -reduced_cost > gap || bundles[place].weight > capacity;
+    fixings[place] = reduced_cost > gap ? Fixing::taken : left ? Fixing::left : Fixing::open;
   }
-  return fates;
+  return fixings;
 }
 
-std::vector<Fate> fix_by_dominance(std::vector<Piece>& pieces, std::int64_t capacity,
-                                   const Relaxation& relaxation, Int128 gap, Meter& meter) {
-  // In this order, a piece's dominators are the earlier ones of no less value.
-  meter.sort(pieces, [](const Piece& a, const Piece& b) {
+std::vector<Fixing> fix_by_dominance(std::vector<Bundle>& bundles, std::int64_t capacity,
+                                     const Relaxation& relaxation, Int128 gap, Meter& meter) {
+  // In this order, a bundle's dominators are the earlier ones of no less value.
+  meter.sort(bundles, [](const Bundle& a, const Bundle& b) {
     return std::tie(a.weight, b.value, a.id) < std::tie(b.weight, a.value, b.id);
   });
-  const std::size_t size = pieces.size();
+  const std::size_t size = bundles.size();
   std::vector<std::pair<std::int64_t, std::uint32_t>> dearest_first;
   dearest_first.reserve(size);
-  for (const std::uint32_t place : meter.up_to(size)) dearest_first.emplace_back(-pieces[place].value, place);
+  for (const std::uint32_t place : meter.up_to(size))
+    dearest_first.emplace_back(-bundles[place].value, place);
   meter.sort(dearest_first, std::less());
 
-  std::vector<Fate> fates = meter.filled(size, Fate::open);
+  std::vector<Fixing> fixings = meter.filled(size, Fixing::open);
   RankSums<std::int64_t> weights(size, meter);
   RankSums<Int128> losses(size, meter);
   for (const auto& [value, place] : dearest_first) {
     meter.spend(4);
-    const std::int64_t weight = weights.add(place, pieces[place].weight);
-    const Int128 loss = losses.add(place, std::max<Int128>(-relaxation.surplus(pieces[place]), 0));
-    if (weight > capacity || loss > gap) fates[place] = Fate::left;
+    const std::int64_t weight = weights.add(place, bundles[place].weight);
+    const Int128 loss = losses.add(place, std::max<Int128>(-relaxation.reduced_cost(bundles[place]), 0));
+    if (weight > capacity || loss > gap) fixings[place] = Fixing::left;
   }
   losses = RankSums<Int128>(size, meter);
   for (std::size_t rank = size; rank-- > 0;) {
     meter.spend(4);
     const std::size_t place = dearest_first[rank].second;
-    // If a piece can be neither taken nor left, the target is out of reach, and either fate will do.
-    if (losses.add(size - 1 - place, std::max<Int128>(relaxation.surplus(pieces[place]), 0)) > gap)
-      fates[place] = Fate::taken;
+    // If a bundle can be neither taken nor left, the target is out of reach, and either fixing will do.
+    if (losses.add(size - 1 - place, std::max<Int128>(relaxation.reduced_cost(bundles[place]), 0)) > gap)
+      fixings[place] = Fixing::taken;
   }
-  return fates;
+  return fixings;
 }
 
 }  // namespace brood::knapsack

@@ -12,21 +12,23 @@ using List = std::vector<Item>;
 
 class Lists {
  public:
-  Lists(const Menus& menus, Price price, std::int64_t known_value, Ceiling ceiling, double most_pairs,
+  Lists(const ItemClasses& classes, Price price, std::int64_t known_value, Ceiling ceiling, double most_pairs,
         Meter& meter, Selection& best)
-      : menus_(menus),
+      : classes_(classes),
         price_(price),
         ceiling_(ceiling),
         pairs_left_(most_pairs),
         meter_(meter),
         best_(best),
         reservation_(meter.memory()),
-        least_surplus_(meter.filled(menus.size() + 1, price.surplus({menus.capacity, known_value}))),
-        least_value_(meter.filled(menus.size() + 1, known_value)) {
-    for (std::size_t menu = menus.size(); menu-- > 0;) {
+        least_reduced_cost_(
+            meter.filled(classes.size() + 1, price.reduced_cost({classes.capacity, known_value}))),
+        least_value_(meter.filled(classes.size() + 1, known_value)) {
+    for (std::size_t item_class = classes.size(); item_class-- > 0;) {
       meter.spend();
-      least_surplus_[menu] = least_surplus_[menu + 1] - price.best_surplus(menus[menu]);
-      least_value_[menu] = least_value_[menu + 1] - menus[menu].back().value;
+      least_reduced_cost_[item_class] =
+          least_reduced_cost_[item_class + 1] - price.best_reduced_cost(classes[item_class]);
+      least_value_[item_class] = least_value_[item_class + 1] - classes[item_class].back().value;
     }
     if (meter.memory() != nullptr) most_bytes_ = std::min(most_bytes_, meter.memory()->left() / 4);
   }
@@ -34,9 +36,9 @@ class Lists {
   bool solve() {
     best_.drop_all();
     kept_[0] = {{0, 0}};
-    if (!advance(0, menus_.size(), true)) return false;
+    if (!advance(0, classes_.size(), true)) return false;
     wanted_ = kept_.rbegin()->second.back();
-    // The answer's share of the menus before the last kept list is `wanted_`.
+    // The answer's share of the classes before the last kept list is `wanted_`.
     while (kept_.size() > 1) {
       const std::size_t end = kept_.rbegin()->first;
       drop(std::prev(kept_.end()));
@@ -70,11 +72,11 @@ class Lists {
   }
 
   // Merges into next_ the pairs of `list` with `item` added. A pair is dropped if a lighter one is worth as
-  // much, or if either bound shows that the menus after it cannot lift it to the known value.
-  bool merge(const List& list, Item item, std::size_t menus_done) {
-    const auto end = std::ranges::upper_bound(list, menus_.capacity - item.weight, {}, &Item::weight);
+  // much, or if either bound shows that the classes after it cannot lift it to the known value.
+  bool merge(const List& list, Item item, std::size_t classes_done) {
+    const auto end = std::ranges::upper_bound(list, classes_.capacity - item.weight, {}, &Item::weight);
     if (!make_room(merged_, next_.size() + (end - list.begin()))) return false;
-    std::int64_t to_beat = std::max<std::int64_t>(least_value_[menus_done], 0) - 1;
+    std::int64_t to_beat = std::max<std::int64_t>(least_value_[classes_done], 0) - 1;
     auto old = next_.begin();
     for (auto source = list.begin(); source != end || old != next_.end();) {
       Item pair = source == end ? *old : Item{source->weight + item.weight, source->value + item.value};
@@ -85,7 +87,8 @@ class Lists {
       } else {
         ++source;
       }
-      if (pair.value > to_beat && price_.surplus(pair) >= least_surplus_[menus_done]) merged_.push_back(pair);
+      if (pair.value > to_beat && price_.reduced_cost(pair) >= least_reduced_cost_[classes_done])
+        merged_.push_back(pair);
       to_beat = std::max(to_beat, pair.value);
       meter_.spend();
     }
@@ -103,7 +106,7 @@ class Lists {
       const auto last = std::prev(kept_.end());
       next_.clear();
       if (!merge(last->second, {0, 0}, done)) return false;
-      for (const Item item : menus_[done - 1]) {
+      for (const Item item : classes_[done - 1]) {
         if (!merge(last->second, item, done)) return false;
       }
       if ((last->first - first) % stride != 0) drop(last);
@@ -122,25 +125,25 @@ class Lists {
     return true;
   }
 
-  // Takes the lightest item of the menu, if any, that leaves a pair of the list before it.
-  void choose(std::size_t menu) {
+  // Takes the lightest item of the class, if any, that leaves a pair of the list before it.
+  void choose(std::size_t item_class) {
     const List& list = kept_.rbegin()->second;
     const auto holds = [&](Item pair) {
       const auto found = std::ranges::lower_bound(list, pair.weight, {}, &Item::weight);
       return found != list.end() && *found == pair;
     };
     if (holds(wanted_)) return;
-    for (std::uint32_t item = menus_.starts[menu]; item < menus_.starts[menu + 1]; ++item) {
-      const Item rest = {wanted_.weight - menus_.items[item].weight,
-                         wanted_.value - menus_.items[item].value};
+    for (std::uint32_t item = classes_.starts[item_class]; item < classes_.starts[item_class + 1]; ++item) {
+      const Item rest = {wanted_.weight - classes_.items[item].weight,
+                         wanted_.value - classes_.items[item].value};
       if (!holds(rest)) continue;
-      best_.take(menus_, item);
+      best_.take(classes_, item);
       wanted_ = rest;
       return;
     }
   }
 
-  const Menus& menus_;
+  const ItemClasses& classes_;
   const Price price_;
   const Ceiling ceiling_;
   double pairs_left_;
@@ -148,10 +151,10 @@ class Lists {
   Selection& best_;
   Reservation reservation_;
   std::size_t most_bytes_ = meter_.most_bytes();
-  // After so many menus, a pair needs this much to reach the known value.
-  std::vector<Int128> least_surplus_;
+  // After so many classes, a pair needs this much to reach the known value.
+  std::vector<Int128> least_reduced_cost_;
   std::vector<std::int64_t> least_value_;
-  Kept kept_;  // By the number of menus done.
+  Kept kept_;  // By the number of classes done.
   std::size_t kept_bytes_ = 0;
   List next_, merged_;
   Item wanted_ = {};
@@ -159,9 +162,9 @@ class Lists {
 
 }  // namespace
 
-bool solve_by_lists(const Menus& menus, Price price, std::int64_t known_value, Ceiling ceiling,
+bool solve_by_lists(const ItemClasses& classes, Price price, std::int64_t known_value, Ceiling ceiling,
                     double most_pairs, Meter& meter, Selection& best) {
-  return Lists(menus, price, known_value, ceiling, most_pairs, meter, best).solve();
+  return Lists(classes, price, known_value, ceiling, most_pairs, meter, best).solve();
 }
 
 }  // namespace brood::knapsack

@@ -11,14 +11,14 @@ namespace {
 
 Price price_of(Item item) { return {item.value, item.weight}; }
 
-// Appends the steps along the menu's upper convex hull, each a worse buy than the last (Sinha and Zoltners,
+// Appends the steps along the class's upper convex hull, each a worse buy than the last (Sinha and Zoltners,
 // 1979). The linear program takes them as if they were single items.
-void add_hull_steps(std::span<const Item> menu, std::vector<Item>& steps, Meter& meter) {
+void add_hull_steps(std::span<const Item> item_class, std::vector<Item>& steps, Meter& meter) {
   const std::size_t first = steps.size();
   Item last = {0, 0};
-  for (const Item item : meter.over(menu)) {
+  for (const Item item : meter.over(item_class)) {
     Item step = {item.weight - last.weight, item.value - last.value};
-    while (steps.size() > first && price_of(steps.back()).surplus(step) >= 0) {
+    while (steps.size() > first && price_of(steps.back()).reduced_cost(step) >= 0) {
       step = {step.weight + steps.back().weight, step.value + steps.back().value};
       steps.pop_back();
     }
@@ -36,21 +36,22 @@ Price choose_pivot(std::span<const Item> items, double share, Random& random) {
   const auto rank = static_cast<std::size_t>(
       std::clamp(share * sample.size() + (share < 0.5 ? 1 : -1), 0.0, sample.size() - 1.0));
   std::ranges::nth_element(sample, sample.begin() + rank,
-                           [](Item a, Item b) { return price_of(b).surplus(a) > 0; });
+                           [](Item a, Item b) { return price_of(b).reduced_cost(a) > 0; });
   return price_of(sample[rank]);
 }
 
 }  // namespace
 
-Price PriceFinder::find(const Menus& menus, Meter& meter) {
-  if (menus.items.size() == menus.size()) {
-    meter.copy(menus.items, steps_);
+Price PriceFinder::find(const ItemClasses& classes, Meter& meter) {
+  if (classes.items.size() == classes.size()) {
+    meter.copy(classes.items, steps_);
   } else {
     steps_.clear();
-    steps_.reserve(menus.items.size());
-    for (const std::uint32_t menu : meter.up_to(menus.size())) add_hull_steps(menus[menu], steps_, meter);
+    steps_.reserve(classes.items.size());
+    for (const std::uint32_t item_class : meter.up_to(classes.size()))
+      add_hull_steps(classes[item_class], steps_, meter);
   }
-  return find(steps_, menus.capacity, meter);
+  return find(steps_, classes.capacity, meter);
 }
 
 Price PriceFinder::find(std::span<Item> items, std::int64_t capacity, Meter& meter) {
@@ -74,9 +75,9 @@ Price PriceFinder::select(std::span<Item> items, std::int64_t capacity, std::int
     std::size_t better = 0, worse = 0;
     std::int64_t better_weight = 0, worse_weight = 0;
     for (const Item item : meter.over(items)) {
-      const Wide surplus = pivot.surplus<Wide>(item);
-      const std::int64_t is_worse = static_cast<std::int64_t>(surplus >> sign_bit);
-      const std::int64_t is_better = static_cast<std::int64_t>(-surplus >> sign_bit);
+      const Wide reduced_cost = pivot.reduced_cost<Wide>(item);
+      const std::int64_t is_worse = static_cast<std::int64_t>(reduced_cost >> sign_bit);
+      const std::int64_t is_better = static_cast<std::int64_t>(-reduced_cost >> sign_bit);
       items[better] = item;
       spare[worse] = item;
       better -= is_better;

@@ -7,7 +7,7 @@
 namespace brood::knapsack {
 namespace {
 
-// The bound as a function of the toll's size is convex, and this is a point of it.
+// The bound as a function of the multiplier's size is convex, and this is a point of it.
 struct Tangent {
   std::int64_t size;
   Int128 height;
@@ -16,26 +16,28 @@ struct Tangent {
 
 }  // namespace
 
-Relaxation relax(std::span<const Piece> pieces, std::int64_t capacity, Toll toll, Meter& meter) {
+Relaxation relax(std::span<const Bundle> bundles, std::int64_t capacity, CardinalityMultiplier multiplier,
+                 Meter& meter) {
   std::vector<Item> items;
-  items.reserve(pieces.size());
-  for (const Piece& piece : meter.over(pieces)) {
-    if (toll.merit(piece) > 0) items.push_back({piece.weight, toll.merit(piece)});
+  items.reserve(bundles.size());
+  for (const Bundle& bundle : meter.over(bundles)) {
+    if (multiplier.adjusted_value(bundle) > 0)
+      items.push_back({bundle.weight, multiplier.adjusted_value(bundle)});
   }
-  meter.spend(pieces.size());
-  Relaxation result = {toll, PriceFinder().find(items, capacity, meter)};
-  meter.spend(pieces.size());
-  result.merit = Int128{result.price.value} * capacity;
+  meter.spend(bundles.size());
+  Relaxation result = {multiplier, PriceFinder().find(items, capacity, meter)};
+  meter.spend(bundles.size());
+  result.adjusted_value = Int128{result.price.value} * capacity;
   std::int64_t copies = 0, tied_copies = 0, tied_weight = 0;
-  for (const Piece& piece : meter.over(pieces)) {
-    const Int128 surplus = result.surplus(piece);
-    const std::int64_t taken = surplus > 0 ? -1 : 0;
-    result.merit += surplus & taken;
-    capacity -= piece.weight & taken;
-    copies += piece.copies & taken;
-    if (surplus == 0) {
-      tied_copies += piece.copies;
-      tied_weight += piece.weight;
+  for (const Bundle& bundle : meter.over(bundles)) {
+    const Int128 reduced_cost = result.reduced_cost(bundle);
+    const std::int64_t taken = reduced_cost > 0 ? -1 : 0;
+    result.adjusted_value += reduced_cost & taken;
+    capacity -= bundle.weight & taken;
+    copies += bundle.copies & taken;
+    if (reduced_cost == 0) {
+      tied_copies += bundle.copies;
+      tied_weight += bundle.weight;
     }
   }
   const double share =
@@ -44,36 +46,38 @@ Relaxation relax(std::span<const Piece> pieces, std::int64_t capacity, Toll toll
   return result;
 }
 
-std::array<Side, 2> split_by_copies(std::span<const Piece> pieces, std::int64_t capacity, std::int64_t target,
-                                    Meter& meter) {
-  constexpr std::int64_t most_merit = std::int64_t{1} << 59;
+std::array<Side, 2> split_by_copies(std::span<const Bundle> bundles, std::int64_t capacity,
+                                    std::int64_t target, Meter& meter) {
+  constexpr std::int64_t most_adjusted_value = std::int64_t{1} << 59;
   std::int64_t all_value = 0, all_copies = 0, dearest = 1;
-  for (const Piece& piece : meter.over(pieces)) {
-    all_value += piece.value;
-    all_copies += piece.copies;
-    dearest = std::max(dearest, piece.value / piece.copies);
+  for (const Bundle& bundle : meter.over(bundles)) {
+    all_value += bundle.value;
+    all_copies += bundle.copies;
+    dearest = std::max(dearest, bundle.value / bundle.copies);
   }
-  const Relaxation plain = relax(pieces, capacity, {}, meter);
+  const Relaxation plain = relax(bundles, capacity, {}, meter);
   std::array<Side, 2> sides = {Side{{}, plain.bound()}, Side{{}, plain.bound()}};
-  if (pieces.empty() || std::max(all_value, all_copies) > most_merit / 2) return sides;
+  if (bundles.empty() || std::max(all_value, all_copies) > most_adjusted_value / 2) return sides;
 
-  const std::int64_t scale = std::min<std::int64_t>(256, most_merit / all_value);
-  const std::int64_t largest = most_merit / (all_copies + 1);
+  const std::int64_t scale = std::min<std::int64_t>(256, most_adjusted_value / all_value);
+  const std::int64_t largest = most_adjusted_value / (all_copies + 1);
   const std::int64_t fewer = std::min(static_cast<std::int64_t>(plain.copies), all_copies);
   for (const int sign : {1, -1}) {
     Side& side = sides[sign > 0 ? 0 : 1];
     const std::int64_t limit = sign > 0 ? fewer : fewer + 1;
-    const auto tangent_of = [&](const Relaxation& tolled, std::int64_t size) {
-      const Int128 height = tolled.merit / tolled.price.weight * (scale / tolled.toll.scale);
+    const auto tangent_of = [&](const Relaxation& with_multiplier, std::int64_t size) {
+      const Int128 height = with_multiplier.adjusted_value / with_multiplier.price.weight *
+                            (scale / with_multiplier.multiplier.scale);
       return Tangent{size, height + Int128{sign} * size * limit,
-                     sign * (static_cast<double>(limit) - tolled.copies)};
+                     sign * (static_cast<double>(limit) - with_multiplier.copies)};
     };
     Tangent low = tangent_of(plain, 0);
     Int128 lowest = low.height + scale;
     const auto tangent_at = [&](std::int64_t size) {
-      const Relaxation tolled = relax(pieces, capacity, {scale, sign * size, limit}, meter);
-      const Tangent tangent = tangent_of(tolled, size);
-      if (tangent.height < lowest) side = {tolled.toll, std::min(side.bound, tolled.bound())};
+      const Relaxation with_multiplier = relax(bundles, capacity, {scale, sign * size, limit}, meter);
+      const Tangent tangent = tangent_of(with_multiplier, size);
+      if (tangent.height < lowest)
+        side = {with_multiplier.multiplier, std::min(side.bound, with_multiplier.bound())};
       lowest = std::min(lowest, tangent.height);
       return tangent;
     };

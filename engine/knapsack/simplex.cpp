@@ -13,17 +13,17 @@ constexpr double tolerance = 1e-9;
 
 }  // namespace
 
-std::size_t Simplex::bytes(const Stock& stock) {
-  const std::size_t rows = stock.dimensions() + std::min(stock.groups(), most_group_rows);
-  return 8 * rows * rows + (stock.size() + rows) * (8 * stock.dimensions() + 96);
+std::size_t Simplex::bytes(const PresolvedProblem& presolved) {
+  const std::size_t rows = presolved.dimensions() + std::min(presolved.groups(), most_group_rows);
+  return 8 * rows * rows + (presolved.size() + rows) * (8 * presolved.dimensions() + 96);
 }
 
-Simplex::Simplex(const Stock& stock, Meter& meter)
-    : stock_(stock),
+Simplex::Simplex(const PresolvedProblem& presolved, Meter& meter)
+    : presolved_(presolved),
       meter_(meter),
-      kinds_(stock.size()),
-      dimensions_(stock.dimensions()),
-      rows_(dimensions_ + std::min(stock.groups(), most_group_rows)),
+      kinds_(presolved.size()),
+      dimensions_(presolved.dimensions()),
+      rows_(dimensions_ + std::min(presolved.groups(), most_group_rows)),
       value_scale_(1),
       row_scales_(dimensions_, 1),
       group_rows_(meter.filled(kinds_, no_row)),
@@ -34,9 +34,9 @@ Simplex::Simplex(const Stock& stock, Meter& meter)
       duals_(rows_),
       pivot_row_(meter.filled<double>(kinds_ + rows_)),
       entering_(rows_) {
-  meter.copy(stock.weights, columns_);
+  meter.copy(presolved.weights, columns_);
   costs_.reserve(kinds_ + rows_);
-  meter.copy(stock.values, costs_);
+  meter.copy(presolved.values, costs_);
   movable_.reserve(kinds_ + rows_);
   candidates_.reserve(kinds_ + rows_);
   // The largest number of each row becomes 1.
@@ -54,8 +54,8 @@ Simplex::Simplex(const Stock& stock, Meter& meter)
   }
   costs_.resize(kinds_ + rows_);
   for (std::size_t group = 0; dimensions_ + group < rows_; ++group) {
-    std::fill(group_rows_.begin() + stock.group_starts[group],
-              group_rows_.begin() + stock.group_starts[group + 1], dimensions_ + group);
+    std::fill(group_rows_.begin() + presolved.group_starts[group],
+              group_rows_.begin() + presolved.group_starts[group + 1], dimensions_ + group);
   }
   reset_basis();
 }
@@ -108,7 +108,7 @@ void Simplex::start(std::span<const std::int64_t> room, const std::vector<bool>&
     change_[row] =
         is_group ? !group_is_served[row - dimensions_] : static_cast<double>(room[row]) * row_scales_[row];
     // A dimension's slack never needs its upper bound. One out of reach keeps the prices from going negative.
-    uppers_[kinds_ + row] = !is_group ? 2 * change_[row] + 1 : stock_.exactly_one ? 0 : change_[row];
+    uppers_[kinds_ + row] = !is_group ? 2 * change_[row] + 1 : presolved_.exactly_one ? 0 : change_[row];
     if (uppers_[kinds_ + row] != 0) movable_.push_back(kinds_ + row);
     if (const double cost = costs_[basics_[row]]; cost != 0) {
       for (std::size_t column = 0; column < rows_; ++column)

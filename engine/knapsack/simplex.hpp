@@ -1,4 +1,4 @@
-// The linear program of a stock with several dimensions, by the dual simplex method in doubles.
+// The linear program of a presolved problem with several dimensions, by the dual simplex method in doubles.
 //
 // It only gives advice: prices that branch_and_bound turns into an exact bound, and a point to branch on. So
 // no rounding here can make an answer wrong.
@@ -11,16 +11,16 @@
 #include <span>
 #include <vector>
 
-#include "engine/knapsack/stock.hpp"
+#include "engine/knapsack/presolve.hpp"
 
 namespace brood::knapsack {
 
 class Simplex {
  public:
-  static std::size_t bytes(const Stock& stock);
+  static std::size_t bytes(const PresolvedProblem& presolved);
 
   // Throws Stopped.
-  Simplex(const Stock& stock, Meter& meter);
+  Simplex(const PresolvedProblem& presolved, Meter& meter);
 
   // Over the `open` kinds, each from 0 to its range; the others' ranges are 0. Throws Stopped.
   void solve(const std::vector<std::uint32_t>& open, std::span<const std::int64_t> ranges,
@@ -53,7 +53,7 @@ class Simplex {
   void exchange(std::size_t row, std::uint32_t entering, double bound);
 
   // The variables are the kinds, then a slack for each row. The rows are the dimensions, then the groups.
-  const Stock& stock_;
+  const PresolvedProblem& presolved_;
   Meter& meter_;
   std::size_t kinds_, dimensions_, rows_;
   double value_scale_;

@@ -19,15 +19,15 @@ struct Slice {
   std::size_t offset = 0, size = 0;    // Of its output.
 };
 
-// Copies the states to `out` with the flip, but for those without slack. No branch depends on a state's fate.
+// Copies the states to `out` with the flip, but for those without slack. It does so without branches.
 State* keep_hopeful(const State* from, const State* end, const Flip flip, std::uint32_t bit,
                     const Segment* segment, std::int64_t needed, State* out) {
   while (from != end) {
     while (from->weight + flip.weight > segment->last_weight) ++segment;
     const Segment line = *segment;
     for (; from != end && from->weight + flip.weight <= line.last_weight; ++from) {
-      const State state = {from->weight + flip.weight, from->value + flip.value, from->merit + flip.merit,
-                           from->link, from->flips | bit};
+      const State state = {from->weight + flip.weight, from->value + flip.value,
+                           from->adjusted_value + flip.adjusted_value, from->link, from->flips | bit};
       *out = state;
       out += line.slack(state, needed) >= 0 ? 1 : 0;
     }
@@ -102,7 +102,7 @@ void States::Buffer::make_room(std::size_t size) {
 States::States(State first, Meter& meter)
     : meter_(meter), list_(meter.memory()), spare_(meter.memory()), node_bytes_(meter.memory()) {
   list_.make_room(1);
-  list_.states[0] = {first.weight, first.value, first.merit, no_link, 0};
+  list_.states[0] = {first.weight, first.value, first.adjusted_value, no_link, 0};
 }
 
 const State* States::best_within(std::int64_t weight) const {
@@ -162,7 +162,7 @@ void States::thin(std::size_t width, std::span<const Segment> segments, std::int
     meter_.spend();
     const State state = states[place];
     while (state.weight > segment->last_weight) ++segment;
-    const double slack = static_cast<double>(state.merit + segment->gain - needed) -
+    const double slack = static_cast<double>(state.adjusted_value + segment->gain - needed) -
                          static_cast<double>(state.weight - segment->weight) *
                              static_cast<double>(segment->slope.value) /
                              static_cast<double>(segment->slope.weight);

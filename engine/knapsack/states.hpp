@@ -1,7 +1,7 @@
 // A list of undominated partial solutions, and the record of how each was made.
 //
-// A state is the greedy solution with some pieces *flipped*: added to it, or dropped from it. It may weigh
-// more than the capacity while pieces remain to be dropped.
+// A state is the greedy solution with some bundles *flipped*: added to it, or dropped from it. It may weigh
+// more than the capacity while bundles remain to be dropped.
 #pragma once
 
 #include <cstdint>
@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "engine/core/text.hpp"
-#include "engine/knapsack/menus.hpp"
 #include "engine/knapsack/meter.hpp"
+#include "engine/knapsack/multiple_choice.hpp"
 
 namespace brood::knapsack {
 
@@ -19,14 +19,14 @@ namespace brood::knapsack {
 struct Flip {
   std::int64_t weight;
   std::int64_t value;
-  std::int64_t merit;
-  std::uint32_t place;  // Of its piece.
+  std::int64_t adjusted_value;
+  std::uint32_t place;  // Of its bundle.
 };
 
 struct State {
   std::int64_t weight;
   std::int64_t value;
-  std::int64_t merit;
+  std::int64_t adjusted_value;
   std::uint32_t link;   // To its earlier flips.
   std::uint32_t flips;  // A bit for each of the latest steps.
 };
@@ -35,12 +35,13 @@ struct State {
 struct Segment {
   std::int64_t last_weight;  // It holds up to here, from where the one before ends.
   std::int64_t weight;       // A state this heavy can gain
-  std::int64_t gain;         // this much merit,
+  std::int64_t gain;         // this much adjusted value,
   Item slope;                // and less at this rate if it is heavier.
 
-  // By how much the state may pass the merit needed, times slope.weight.
+  // By how much the state may pass the adjusted value needed, times slope.weight.
   Int128 slack(const State& state, std::int64_t needed) const {
-    return Int128{state.merit + gain - needed} * slope.weight - Int128{state.weight - weight} * slope.value;
+    return Int128{state.adjusted_value + gain - needed} * slope.weight -
+           Int128{state.weight - weight} * slope.value;
   }
 };
 
@@ -61,7 +62,7 @@ class States {
   // Keeps about `width` states: the one with most slack in each stretch of weights. This loses solutions.
   void thin(std::size_t width, std::span<const Segment> segments, std::int64_t needed);
 
-  // The places of the pieces that the state flips.
+  // The places of the bundles that the state flips.
   std::vector<std::uint32_t> flips_of(const State& state) const;
 
  private:

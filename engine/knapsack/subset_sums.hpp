@@ -1,4 +1,4 @@
-// Where all pieces are equally good buys, only weight counts, and a cell of the table is one bit.
+// Where all bundles are equally good buys, only weight counts, and a cell of the table is one bit.
 #pragma once
 
 #include <cstdint>

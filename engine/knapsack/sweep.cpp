@@ -9,49 +9,55 @@ namespace brood::knapsack {
 
 // Doubles are quick to sort by, and off by under 2^-51. Only runs that they cannot tell apart are sorted
 // exactly.
-void sort_by_merit(std::vector<Piece>& pieces, const Toll& toll, Meter& meter) {
+void sort_by_adjusted_value(std::vector<Bundle>& bundles, const CardinalityMultiplier& multiplier,
+                            Meter& meter) {
   std::vector<std::pair<double, std::uint32_t>> rates;
-  rates.reserve(pieces.size());
-  for (const std::uint32_t place : meter.up_to(pieces.size()))
-    rates.emplace_back(
-        static_cast<double>(toll.merit(pieces[place])) / static_cast<double>(pieces[place].weight), place);
+  rates.reserve(bundles.size());
+  for (const std::uint32_t place : meter.up_to(bundles.size()))
+    rates.emplace_back(static_cast<double>(multiplier.adjusted_value(bundles[place])) /
+                           static_cast<double>(bundles[place].weight),
+                       place);
   meter.sort(rates, [](const auto& a, const auto& b) { return a.first > b.first; });
-  const auto before = [toll](const Piece& a, const Piece& b) {
-    Int128 lead = Price{toll.merit(b), b.weight}.surplus({a.weight, toll.merit(a)});
-    if (lead == 0) lead = Price{b.value, b.weight}.surplus({a.weight, a.value});
+  const auto before = [multiplier](const Bundle& a, const Bundle& b) {
+    Int128 lead =
+        Price{multiplier.adjusted_value(b), b.weight}.reduced_cost({a.weight, multiplier.adjusted_value(a)});
+    if (lead == 0) lead = Price{b.value, b.weight}.reduced_cost({a.weight, a.value});
     // Equal buys are shuffled: a mix of weights fills a gap sooner than a run of like ones.
     constexpr std::uint32_t odd = 0x9e3779b1;
     return lead != 0 ? lead > 0 : a.id * odd < b.id * odd;
   };
-  std::vector<Piece> sorted;
-  sorted.reserve(pieces.size());
+  std::vector<Bundle> sorted;
+  sorted.reserve(bundles.size());
   for (std::size_t rank = 0, first = 0; rank < rates.size(); ++rank) {
     meter.spend();
     const auto [rate, place] = rates[rank];
-    sorted.push_back(pieces[place]);
+    sorted.push_back(bundles[place]);
     if (rank + 1 < rates.size() && rate - rates[rank + 1].first <= 0x1p-48 * std::abs(rate)) continue;
-    std::span<Piece> run = std::span(sorted).subspan(std::exchange(first, rank + 1));
+    std::span<Bundle> run = std::span(sorted).subspan(std::exchange(first, rank + 1));
     if (run.size() > 1) meter.sort(run, before);
   }
-  pieces = std::move(sorted);
+  bundles = std::move(sorted);
 }
 
-Sweep::Sweep(std::span<const Piece> sorted, std::int64_t capacity, const Relaxation& relaxation,
+Sweep::Sweep(std::span<const Bundle> sorted, std::int64_t capacity, const Relaxation& relaxation,
              Wanted wanted, Meter& meter)
-    : pieces_(sorted), capacity_(capacity), relaxation_(relaxation), wanted_(wanted), meter_(meter) {
+    : bundles_(sorted), capacity_(capacity), relaxation_(relaxation), wanted_(wanted), meter_(meter) {
   State greedy = {};
   drops_.reserve(sorted.size());
-  for (const Piece& piece : sorted) {
+  for (const Bundle& bundle : sorted) {
     meter.spend();
-    const std::int64_t merit = relaxation.toll.merit(piece);
-    if (merit <= 0 || piece.weight > capacity - greedy.weight) break;
-    greedy = {greedy.weight + piece.weight, greedy.value + piece.value, greedy.merit + merit, 0, 0};
-    drops_.push_back({-piece.weight, -piece.value, -merit, static_cast<std::uint32_t>(greedy_size_++)});
+    const std::int64_t adjusted_value = relaxation.multiplier.adjusted_value(bundle);
+    if (adjusted_value <= 0 || bundle.weight > capacity - greedy.weight) break;
+    greedy = {greedy.weight + bundle.weight, greedy.value + bundle.value,
+              greedy.adjusted_value + adjusted_value, 0, 0};
+    drops_.push_back(
+        {-bundle.weight, -bundle.value, -adjusted_value, static_cast<std::uint32_t>(greedy_size_++)});
   }
   adds_.reserve(sorted.size() - greedy_size_);
   for (std::uint32_t place = sorted.size(); place-- > greedy_size_;) {
     meter.spend();
-    adds_.push_back({sorted[place].weight, sorted[place].value, relaxation.toll.merit(sorted[place]), place});
+    adds_.push_back({sorted[place].weight, sorted[place].value,
+                     relaxation.multiplier.adjusted_value(sorted[place]), place});
   }
   states_.emplace(greedy, meter);
 }
@@ -73,11 +79,11 @@ bool Sweep::run(const Plan& plan) {
     if (work_ > plan.most_work * (!thinned_ && 3 * size < 2 * longest_ ? 8 : 1)) return false;
 
     const Flip flip = take_flip(plan.order);
-    const Int128 surplus = relaxation_.surplus(pieces_[flip.place]);
+    const Int128 reduced_cost = relaxation_.reduced_cost(bundles_[flip.place]);
     // The rule of fix_by_loss, with the gap as it is now.
-    if ((flip.weight > 0 ? -surplus : surplus) > relaxation_.gap(wanted_.least)) continue;
+    if ((flip.weight > 0 ? -reduced_cost : reduced_cost) > relaxation_.gap(wanted_.least)) continue;
     draw_segments(flip);
-    const std::int64_t needed = relaxation_.toll.merit_needed(wanted_.least);
+    const std::int64_t needed = relaxation_.multiplier.adjusted_value_needed(wanted_.least);
     states_->branch(flip, segments_, needed);
     work_ += size + segments_.size();
     if (states_->list().size() > plan.width) {
@@ -89,11 +95,11 @@ bool Sweep::run(const Plan& plan) {
 
 std::optional<std::vector<std::uint32_t>> Sweep::found() const {
   if (!best_flips_) return std::nullopt;
-  std::vector<bool> flipped(pieces_.size());
+  std::vector<bool> flipped(bundles_.size());
   for (const std::uint32_t place : *best_flips_) flipped[place] = true;
   std::vector<std::uint32_t> places;
   places.reserve(greedy_size_ + best_flips_->size());
-  for (std::uint32_t place = 0; place < pieces_.size(); ++place) {
+  for (std::uint32_t place = 0; place < bundles_.size(); ++place) {
     if ((place < greedy_size_) != flipped[place]) places.push_back(place);
   }
   return places;
@@ -134,9 +140,9 @@ Flip Sweep::take_flip(Order order) {
     return add ? take(adds_, adds_.end() - 1) : take(drops_, drops_.end() - 1);
   }
   if (lightest_first_.empty()) {
-    lightest_first_.reserve(pieces_.size());
-    for (const std::uint32_t place : meter_.up_to(pieces_.size()))
-      lightest_first_.emplace_back(pieces_[place].weight, place);
+    lightest_first_.reserve(bundles_.size());
+    for (const std::uint32_t place : meter_.up_to(bundles_.size()))
+      lightest_first_.emplace_back(bundles_[place].weight, place);
     meter_.sort(lightest_first_, std::less());
   }
   const std::uint32_t place = lightest_first_.back().second;
@@ -157,10 +163,11 @@ void Sweep::draw_segments(const Flip& flip) {
   const std::int64_t heaviest = states_->list().back().weight + std::max<std::int64_t>(flip.weight, 0);
   segments_.clear();
   std::int64_t weight = capacity_, gain = 0;
-  for (auto add = adds_.rbegin(); add != adds_.rend() && add->merit > 0 && weight >= lightest; ++add) {
-    segments_.push_back({weight, weight, gain, {add->weight, add->merit}});
+  for (auto add = adds_.rbegin(); add != adds_.rend() && add->adjusted_value > 0 && weight >= lightest;
+       ++add) {
+    segments_.push_back({weight, weight, gain, {add->weight, add->adjusted_value}});
     weight -= add->weight;
-    gain += add->merit;
+    gain += add->adjusted_value;
   }
   if (weight >= lightest || segments_.empty()) segments_.push_back({weight, weight, gain, {1, 0}});
   std::ranges::reverse(segments_);
@@ -169,9 +176,9 @@ void Sweep::draw_segments(const Flip& flip) {
   gain = 0;
   for (auto drop = drops_.rbegin(); drop != drops_.rend() && weight < heaviest; ++drop) {
     const std::int64_t last = weight + std::min(-drop->weight, heaviest - weight);
-    segments_.push_back({last, weight, gain, {-drop->weight, -drop->merit}});
+    segments_.push_back({last, weight, gain, {-drop->weight, -drop->adjusted_value}});
     weight = last;
-    gain += drop->merit;
+    gain += drop->adjusted_value;
   }
   meter_.spend(segments_.size());
 }

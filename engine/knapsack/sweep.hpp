@@ -1,5 +1,5 @@
 // One pass of the 0-1 dynamic program over states, outward from the greedy solution (Pisinger, 1997). Each
-// state is bounded by the linear program over the pieces that remain, so they may come in any order.
+// state is bounded by the linear program over the bundles that remain, so they may come in any order.
 #pragma once
 
 #include <cstdint>
@@ -13,10 +13,10 @@
 namespace brood::knapsack {
 
 enum class Order {
-  // The pieces closest to the price first. Most knapsacks are settled long before the others' turn.
+  // The bundles closest to the price first. Most knapsacks are settled long before the others' turn.
   nearest,
-  // Where prices tell little. The light pieces that remain can make up for less and less, so the states close
-  // in on the capacity, and the finest differences are multiplied out last.
+  // Where prices tell little. The light bundles that remain can make up for less and less, so the states
+  // close in on the capacity, and the finest differences are multiplied out last.
   heaviest,
 };
 
@@ -33,12 +33,13 @@ struct Wanted {
   std::int64_t most;
 };
 
-// Puts pieces in the order that a sweep needs: by falling merit for their weight.
-void sort_by_merit(std::vector<Piece>& pieces, const Toll& toll, Meter& meter);
+// Puts bundles in the order that a sweep needs: by falling adjusted value for their weight.
+void sort_by_adjusted_value(std::vector<Bundle>& bundles, const CardinalityMultiplier& multiplier,
+                            Meter& meter);
 
 class Sweep {
  public:
-  Sweep(std::span<const Piece> sorted, std::int64_t capacity, const Relaxation& relaxation, Wanted wanted,
+  Sweep(std::span<const Bundle> sorted, std::int64_t capacity, const Relaxation& relaxation, Wanted wanted,
         Meter& meter);
 
   // True if no wanted solution is better than the one found, if any. Throws Stopped; what was found stands.
@@ -50,7 +51,7 @@ class Sweep {
     return static_cast<double>(states_->list().size()) * static_cast<double>(adds_.size() + drops_.size());
   }
 
-  // The places of the pieces of the best solution found.
+  // The places of the bundles of the best solution found.
   std::optional<std::vector<std::uint32_t>> found() const;
 
  private:
@@ -59,7 +60,7 @@ class Sweep {
   Flip take_flip(Order order);
   void draw_segments(const Flip& flip);
 
-  std::span<const Piece> pieces_;
+  std::span<const Bundle> bundles_;
   std::int64_t capacity_;
   const Relaxation& relaxation_;
   Wanted wanted_;

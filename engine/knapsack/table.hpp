@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "engine/knapsack/menus.hpp"
 #include "engine/knapsack/meter.hpp"
+#include "engine/knapsack/multiple_choice.hpp"
 
 namespace brood::knapsack {
 
@@ -18,11 +18,11 @@ inline double cells_of(std::size_t items, std::int64_t capacity) {
 class Table {
  public:
   // The least memory in which `solve` succeeds.
-  static double least_bytes(const Menus& menus, Ceiling ceiling);
+  static double least_bytes(const ItemClasses& classes, Ceiling ceiling);
 
   // Sets the items of `best`. False if time or memory ran out, and those then only fit.
   // A wide table runs on the context's team, when the cores are free.
-  bool solve(const Menus& menus, Ceiling ceiling, Meter& meter, Selection& best);
+  bool solve(const ItemClasses& classes, Ceiling ceiling, Meter& meter, Selection& best);
 
  private:
   static constexpr std::size_t small_bytes = 256 << 10;

@@ -23,14 +23,14 @@ template <class Cell, bool one_item, bool decide>
 HWY_INLINE void fill_blocks(const RowStep<Cell> step, std::size_t first, std::size_t end) {
   const hn::CappedTag<Cell, row_block> d;
   constexpr std::size_t lanes = MaxLanes(d);
-  const Item lightest = step.menu[0];
+  const Item lightest = step.item_class[0];
   const std::size_t changed = std::clamp<std::size_t>(lightest.weight / row_block, first, end);
   for (std::size_t block = end; block-- > changed;) {
     const Cell* const from = step.from + block * row_block;
     hn::Vec<decltype(d)> best[row_block / lanes];
     for (std::size_t part = 0; part < row_block / lanes; ++part) best[part] = LoadU(d, from + part * lanes);
-    for (std::size_t place = 0; place < (one_item ? 1 : step.menu.size()); ++place) {
-      const Item item = one_item ? lightest : step.menu[place];
+    for (std::size_t place = 0; place < (one_item ? 1 : step.item_class.size()); ++place) {
+      const Item item = one_item ? lightest : step.item_class[place];
       if (!one_item && item.weight / row_block > block) break;
       std::uint64_t better = 0;
       for (std::size_t part = 0; part < row_block / lanes; ++part) {
@@ -51,26 +51,26 @@ HWY_INLINE void fill_blocks(const RowStep<Cell> step, std::size_t first, std::si
 template <class Cell>
 void fill_row(const RowStep<Cell>& step, std::size_t first, std::size_t end) {
   if (step.decisions == nullptr) {
-    return step.menu.size() == 1 ? fill_blocks<Cell, true, false>(step, first, end)
-                                 : fill_blocks<Cell, false, false>(step, first, end);
+    return step.item_class.size() == 1 ? fill_blocks<Cell, true, false>(step, first, end)
+                                       : fill_blocks<Cell, false, false>(step, first, end);
   }
-  return step.menu.size() == 1 ? fill_blocks<Cell, true, true>(step, first, end)
-                               : fill_blocks<Cell, false, true>(step, first, end);
+  return step.item_class.size() == 1 ? fill_blocks<Cell, true, true>(step, first, end)
+                                     : fill_blocks<Cell, false, true>(step, first, end);
 }
 
 template <class Cell>
 void fill_rows(RowStep<Cell> step, std::span<const std::uint32_t> starts) {
-  const Item* items = step.menu.data();
+  const Item* items = step.item_class.data();
   step.from = step.to;
-  for (std::size_t menu = 0; menu + 1 < starts.size(); ++menu) {
-    step.menu = {items, starts[menu + 1] - starts[menu]};
-    if (step.menu.size() == 1) {
+  for (std::size_t item_class = 0; item_class + 1 < starts.size(); ++item_class) {
+    step.item_class = {items, starts[item_class + 1] - starts[item_class]};
+    if (step.item_class.size() == 1) {
       fill_blocks<Cell, true, true>(step, 0, step.stride);
     } else {
       fill_blocks<Cell, false, true>(step, 0, step.stride);
     }
-    items += step.menu.size();
-    step.decisions += step.menu.size() * step.stride;
+    items += step.item_class.size();
+    step.decisions += step.item_class.size() * step.stride;
   }
 }
 

@@ -22,8 +22,8 @@ inline constexpr std::size_t row_block = 32;
 template <class Cell>
 struct RowStep {
   const Cell* from;
-  Cell* to;                    // May be `from`.
-  std::span<const Item> menu;  // At most one is taken. By ascending weight; no sum may overflow a Cell.
+  Cell* to;                          // May be `from`.
+  std::span<const Item> item_class;  // At most one is taken. By ascending weight; no sum may overflow a Cell.
   // A word for each block, and `stride` words for each item; or null. A cell's bit says that the item beat
   // taking nothing and every lighter item. Blocks that end below the item's weight are left as they were.
   std::uint32_t* decisions;
@@ -36,7 +36,7 @@ template <class Cell>
 void fill_row(Kernel kernel, const RowStep<Cell>& step, std::size_t first, std::size_t end);
 
 // For short rows, whose calls would cost as much as their cells: fills whole rows of `stride` blocks in
-// place, with decisions. The step is the first menu's. The others follow it in memory, and `starts` says
+// place, with decisions. The step is the first class's. The others follow it in memory, and `starts` says
 // where, from any origin.
 template <class Cell>
 void fill_rows(Kernel kernel, const RowStep<Cell>& step, std::span<const std::uint32_t> starts);

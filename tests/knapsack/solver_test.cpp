@@ -5,8 +5,8 @@
 
 #include "engine/core/allowance.hpp"
 #include "engine/families/knapsack/family.hpp"
-#include "engine/knapsack/piece_solver.hpp"
 #include "engine/knapsack/subset_sums.hpp"
+#include "engine/knapsack/zero_one_solver.hpp"
 #include "tests/support/clock.hpp"
 #include "tests/support/threads.hpp"
 
@@ -95,12 +95,12 @@ Problem draw_class(Kind kind, std::int64_t items, std::int64_t range, Random& ra
   return Generator{kind, items, range, 3}.draw(random);
 }
 
-std::vector<Piece> pieces_of(const Problem& problem) {
-  std::vector<Piece> pieces;
-  pieces.reserve(problem.size());
+std::vector<Bundle> bundles_of(const Problem& problem) {
+  std::vector<Bundle> bundles;
+  bundles.reserve(problem.size());
   for (std::uint32_t item = 0; item < problem.size(); ++item)
-    pieces.push_back({problem.weights[0][item], problem.values[item], 1, item});
-  return pieces;
+    bundles.push_back({problem.weights[0][item], problem.values[item], 1, item});
+  return bundles;
 }
 
 struct Unlimited {
@@ -148,9 +148,9 @@ TEST(Knapsack, ManyCopiesAgreeWithATable) {
   }
 }
 
-// The smallest budgets bring in tolls, dominance, bonuses, thinning and tables. Scaled by a large number,
-// with noise that cannot change the best choice's worth, the same problems leave only the sweeps.
-TEST(PieceSolver, EveryClassAgreesWithATable) {
+// The smallest budgets bring in multipliers, dominance, bonuses, thinning and tables. Scaled by a large
+// number, with noise that cannot change the best choice's worth, the same problems leave only the sweeps.
+TEST(ZeroOneSolver, EveryClassAgreesWithATable) {
   Random random(4);
   for (int trial = 0; trial < 2800; ++trial) {
     const auto kind = static_cast<Kind>(trial % 14);
@@ -158,18 +158,18 @@ TEST(PieceSolver, EveryClassAgreesWithATable) {
                                  kind == Kind::jooken || kind == Kind::similar ? 3 : 100, random);
     problem.capacities[0] = random.between<std::int64_t>(1, 2 * problem.capacities[0] + 1);
     const std::int64_t best = best_by_table(problem), scale = trial % 3 == 0 ? std::int64_t{1} << 46 : 1;
-    std::vector<Piece> pieces = pieces_of(problem);
-    for (Piece& piece : pieces) {
-      piece.weight = scale * piece.weight + random.between<std::int64_t>(0, scale / 64);
-      piece.value = scale * piece.value + random.between<std::int64_t>(0, scale / 64);
-      piece.copies = trial % 5 == 0 ? random.between(1, 4) : 1;
+    std::vector<Bundle> bundles = bundles_of(problem);
+    for (Bundle& bundle : bundles) {
+      bundle.weight = scale * bundle.weight + random.between<std::int64_t>(0, scale / 64);
+      bundle.value = scale * bundle.value + random.between<std::int64_t>(0, scale / 64);
+      bundle.copies = trial % 5 == 0 ? random.between(1, 4) : 1;
     }
     Unlimited run;
     const std::int64_t capacity = scale * (problem.capacities[0] + 1) - 1;
-    const Selection found = PieceSolver(pieces, capacity, run.meter, 1).solve(scale == 1 ? 100 : 6);
+    const Selection found = ZeroOneSolver(bundles, capacity, run.meter, 1).solve(scale == 1 ? 100 : 6);
     Item sum = {0, 0};
     for (const std::uint32_t id : found.items)
-      sum = {sum.weight + pieces[id].weight, sum.value + pieces[id].value};
+      sum = {sum.weight + bundles[id].weight, sum.value + bundles[id].value};
     ASSERT_LE(sum.weight, capacity) << trial;
     ASSERT_EQ(sum.value, found.value) << trial;
     ASSERT_GE(found.bound / scale, best) << trial;
@@ -186,18 +186,19 @@ TEST(Sweep, EachOrderAloneFindsTheBest) {
     const std::int64_t capacity = problem.capacities[0], best = best_by_table(problem);
     for (const Order order : {Order::nearest, Order::heaviest}) {
       Unlimited run;
-      std::vector<Piece> pieces = pieces_of(problem);
-      const auto [higher, lower] = split_by_copies(pieces, capacity, best, run.meter);
+      std::vector<Bundle> bundles = bundles_of(problem);
+      const auto [higher, lower] = split_by_copies(bundles, capacity, best, run.meter);
       ASSERT_GE(higher.bound, best) << trial;
-      const Toll toll = trial % 2 == 0 || lower.bound >= best ? Toll() : higher.toll;
-      const Relaxation relaxation = relax(pieces, capacity, toll, run.meter);
-      sort_by_merit(pieces, toll, run.meter);
-      Sweep sweep(pieces, capacity, relaxation, {0, 1, INT64_MAX}, run.meter);
+      const CardinalityMultiplier multiplier =
+          trial % 2 == 0 || lower.bound >= best ? CardinalityMultiplier() : higher.multiplier;
+      const Relaxation relaxation = relax(bundles, capacity, multiplier, run.meter);
+      sort_by_adjusted_value(bundles, multiplier, run.meter);
+      Sweep sweep(bundles, capacity, relaxation, {0, 1, INT64_MAX}, run.meter);
       ASSERT_TRUE(sweep.run({order}));
       Item sum = {0, 0};
       const std::vector<std::uint32_t> places = sweep.found().value();
       for (const std::uint32_t place : places)
-        sum = {sum.weight + pieces[place].weight, sum.value + pieces[place].value};
+        sum = {sum.weight + bundles[place].weight, sum.value + bundles[place].value};
       ASSERT_LE(sum.weight, capacity) << trial;
       ASSERT_EQ(sum.value, best) << trial;
     }
@@ -272,24 +273,24 @@ TEST(Knapsack, AStopAtAnyLookLeavesATrueResult) {
 }
 
 // The smallest budgets bring in every method.
-TEST(PieceSolver, AStopAtAnyLookLeavesATrueResult) {
+TEST(ZeroOneSolver, AStopAtAnyLookLeavesATrueResult) {
   Random random(10);
   for (int trial = 0; trial < 14; ++trial) {
     const auto kind = static_cast<Kind>(trial % 14);
     const Problem problem =
         draw_class(kind, 12, kind == Kind::jooken || kind == Kind::similar ? 3 : 100, random);
-    const std::vector<Piece> pieces = pieces_of(problem);
+    const std::vector<Bundle> bundles = bundles_of(problem);
     const std::int64_t best = best_by_table(problem);
     Selection found;
     found.status = Status::limit;
-    for (int looks = static_cast<int>(pieces.size()); found.status == Status::limit;
+    for (int looks = static_cast<int>(bundles.size()); found.status == Status::limit;
          looks += 1 + looks / 500) {
       const Context context = testing::stopping_after(looks);
       Meter meter(context, context.start(), 1);
-      found = PieceSolver(pieces, problem.capacities[0], meter, 1).solve();
+      found = ZeroOneSolver(bundles, problem.capacities[0], meter, 1).solve();
       Item sum = {0, 0};
       for (const std::uint32_t id : found.items)
-        sum = {sum.weight + pieces[id].weight, sum.value + pieces[id].value};
+        sum = {sum.weight + bundles[id].weight, sum.value + bundles[id].value};
       ASSERT_LE(sum.weight, problem.capacities[0]) << trial << ' ' << looks;
       ASSERT_EQ(sum.value, found.value) << trial << ' ' << looks;
       ASSERT_GE(found.bound, best) << trial << ' ' << looks;

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "engine/families/knapsack/instance.hpp"
-#include "engine/knapsack/menus.hpp"
+#include "engine/knapsack/multiple_choice.hpp"
 
 namespace brood::knapsack {
 namespace {

@@ -17,7 +17,7 @@
 #include <utility>
 
 #include "engine/core/errors.hpp"
-#include "engine/families/minizinc/workshop.hpp"
+#include "engine/families/minizinc/temporary_folder.hpp"
 
 namespace brood::minizinc {
 namespace {
@@ -65,7 +65,7 @@ std::pair<int, int> version_of(const std::string& compiler) try {
   char dot = 0;
   words >> word >> version.first >> dot >> version.second;
   return version;
-} catch (const Complaint&) {
+} catch (const CompilerError&) {
   return {};
 }
 
@@ -164,13 +164,13 @@ int Compiler::wait_for_end() {
 
 void Compiler::complain() {
   wait_for_end();
-  throw Complaint{received_[err]};
+  throw CompilerError{received_[err]};
 }
 
 std::string Compiler::answer() {
   while (listen()) {
   }
-  if (wait_for_end() != 0) throw Complaint{received_[err]};
+  if (wait_for_end() != 0) throw CompilerError{received_[err]};
   return received_[out];
 }
 

@@ -23,27 +23,27 @@ std::string find_compiler();
 std::pair<int, int> version_of(const std::string& compiler);
 
 // The compiler refused its input, or crashed. `text` is what it wrote on standard error.
-struct Complaint {
+struct CompilerError {
   std::string text;
 };
 
 class Compiler {
  public:
-  // `command` must choose the workshop's configuration as the solver. The process's memory counts against
-  // the limits. Throws FatalError if it cannot be started.
+  // `command` must choose the temporary folder's configuration as the solver. The process's memory counts
+  // against the limits. Throws FatalError if it cannot be started.
   Compiler(std::vector<std::string> command, const SearchLimits& limits);
   Compiler(const Compiler&) = delete;
   Compiler& operator=(const Compiler&) = delete;
   // Ends the process at once.
   ~Compiler();
 
-  // None if the compiler itself found that there is no solution. Throws Complaint, or Stopped at a limit.
+  // None if the compiler itself found that there is no solution. Throws CompilerError, or Stopped at a limit.
   std::optional<std::string> flatzinc();
 
-  // What MiniZinc prints for a FlatZinc solution. It is not cut short by the deadline. Throws Complaint.
+  // What MiniZinc prints for a FlatZinc solution. It is not cut short by the deadline. Throws CompilerError.
   std::string present(std::string_view solution);
 
-  // For a command that solves nothing: all that it prints. Throws Complaint if it fails.
+  // For a command that solves nothing: all that it prints. Throws CompilerError if it fails.
   std::string answer();
 
  private:

@@ -10,7 +10,7 @@
 #include "engine/core/scan.hpp"
 #include "engine/cp/solve_model.hpp"
 #include "engine/families/minizinc/compiler.hpp"
-#include "engine/families/minizinc/complaint.hpp"
+#include "engine/families/minizinc/diagnosis.hpp"
 #include "engine/families/minizinc/solution.hpp"
 #include "engine/flatzinc/output.hpp"
 #include "engine/flatzinc/reader.hpp"
@@ -39,7 +39,7 @@ std::vector<std::string> included_files(const std::vector<std::string>& command)
   std::vector<std::string> files;
   for (const Json& file : interface["included_files"].items()) files.push_back(file.text());
   return files;
-} catch (const Complaint&) {
+} catch (const CompilerError&) {
   return {};
 }
 
@@ -100,7 +100,7 @@ void Family::prepare(Call& call) {
   }
   for (const std::string& definition : definitions_) command_.insert(command_.end(), {"-D", definition});
   if (as_json_) command_.insert(command_.end(), {"--output-mode", "json", "--output-output-item"});
-  command_.insert(command_.end(), {"--solver", workshop_.emplace().configuration()});
+  command_.insert(command_.end(), {"--solver", folder_.emplace().configuration()});
 
   const std::pair version = version_of(command_[0]);
   has_tuples_ = version >= std::pair(2, 7);
@@ -131,8 +131,8 @@ std::uint64_t Family::run(const Instance& instance, const std::vector<std::strin
   const Allowance allowance(context);
   const cp::Settings settings{.free_search = true, .limits = allowance.limits(), .parameters = parameters_};
   // The record may have come from a pipe or a packed file, so the compiler gets a copy.
-  const Workshop::File data(*workshop_, trim_front(instance.data).starts_with('{') ? ".json" : ".dzn",
-                            instance.data);
+  const TemporaryFolder::File data(*folder_, trim_front(instance.data).starts_with('{') ? ".json" : ".dzn",
+                                   instance.data);
   std::vector<std::string> command = command_;
   command.push_back(data.path());
   command.insert(command.end(), extra.begin(), extra.end());
@@ -150,8 +150,8 @@ std::uint64_t Family::run(const Instance& instance, const std::vector<std::strin
     return nodes;
   } catch (const Stopped&) {
     return 0;
-  } catch (const Complaint& complaint) {
-    const Diagnosis diagnosis = diagnose(complaint.text, data.path());
+  } catch (const CompilerError& error) {
+    const Diagnosis diagnosis = diagnose(error.text, data.path());
     std::string_view rest = instance.data;
     for (std::size_t line = 1; line < diagnosis.data_line && rest.find('\n') + 1 < rest.size(); ++line)
       take_line(rest);
@@ -201,7 +201,7 @@ Checked Family::check(const Instance& instance, const Json& row) const {
     return Checked::nothing;
   }
   const std::string claimed = variables_as_json(row["solution"]);
-  const Workshop::File values(*workshop_, ".json", claimed);
+  const TemporaryFolder::File values(*folder_, ".json", claimed);
   Result again;
   try {
     run(instance, {values.path(), "--allow-multiple-assignments"}, again, {});

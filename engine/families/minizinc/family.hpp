@@ -12,7 +12,7 @@
 
 #include "engine/cp/parameters.hpp"
 #include "engine/families/common/family.hpp"
-#include "engine/families/minizinc/workshop.hpp"
+#include "engine/families/minizinc/temporary_folder.hpp"
 
 namespace brood::minizinc {
 
@@ -73,7 +73,7 @@ class Family : public FamilyDefaults {
   bool has_data_ = false;
   bool as_json_ = false;
   bool has_tuples_ = false;  // The compiler knows tuples and records.
-  std::optional<Workshop> workshop_;
+  std::optional<TemporaryFolder> folder_;
   mutable std::mutex types_mutex_;
   mutable Json types_;
 };

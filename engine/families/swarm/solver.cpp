@@ -38,16 +38,16 @@ void attack_greedily(const Planet& planet, Deployment& deployment) {
 // As in the puzzle, each base in reach may have one useful force: three times its strength, which wins
 // everything.
 bool Solver::list_single_forces(const Planet& planet, knapsack::Meter& meter) {
-  menus_.capacity = planet.zerg / 3;
+  classes_.capacity = planet.zerg / 3;
   meter.resize(bases_, planet.bases);
   const std::uint64_t* numbers = planet.numbers.data();
   const std::uint64_t strongest = (planet.zerg + 1) / 3;
   std::uint32_t* const bases = bases_.data();
-  const std::int64_t capacity = menus_.capacity;
+  const std::int64_t capacity = classes_.capacity;
   std::size_t kept = 0;
   const auto list = [&](const auto& candidates) {
-    meter.resize(menus_.items, candidates.size());
-    knapsack::Item* item = menus_.items.data();
+    meter.resize(classes_.items, candidates.size());
+    knapsack::Item* item = classes_.items.data();
     std::uint32_t* origin = bases;
     for (const std::uint32_t base : candidates) {
       const std::uint64_t strength = numbers[2 * base], minerals = numbers[2 * base + 1];
@@ -76,15 +76,15 @@ bool Solver::list_single_forces(const Planet& planet, knapsack::Meter& meter) {
     }
     if (!list(std::span(bases, count))) return false;
   }
-  menus_.items.resize(kept);
-  menus_.starts.resize(kept + 1);
-  std::iota(menus_.starts.begin(), menus_.starts.end(), 0);
+  classes_.items.resize(kept);
+  classes_.starts.resize(kept + 1);
+  std::iota(classes_.starts.begin(), classes_.starts.end(), 0);
   return true;
 }
 
 void Solver::list_forces(const Planet& planet, knapsack::Meter& meter) {
-  menus_.reset(planet.zerg);
-  menus_.reserve(planet.bases, 3 * planet.bases);
+  classes_.reset(planet.zerg);
+  classes_.reserve(planet.bases, 3 * planet.bases);
   bases_.clear();
   for (const std::uint32_t base : meter.up_to(planet.bases)) {
     if (3 * planet.strength(base) - 1 > planet.zerg) continue;
@@ -93,10 +93,10 @@ void Solver::list_forces(const Planet& planet, knapsack::Meter& meter) {
       const knapsack::Item force = {3 * planet.strength(base) + surplus,
                                     gain(surplus, planet.minerals(base))};
       if (force.weight < 1 || force.weight > planet.zerg || force.value <= best) continue;
-      menus_.items.push_back(force);
+      classes_.items.push_back(force);
       best = force.value;
     }
-    if (menus_.close_menu()) bases_.push_back(base);
+    if (classes_.close_class()) bases_.push_back(base);
   }
 }
 
@@ -109,7 +109,7 @@ std::uint64_t Solver::solve(const Planet& planet, const Context& context, Deploy
   Reservation arrays(meter.memory());
   std::int64_t unit = 3;  // Zerg in a unit of weight.
   try {
-    if (large) knapsack::hold(arrays, 3 * planet.bases * knapsack::MenuSolver::bytes_for_each_item);
+    if (large) knapsack::hold(arrays, 3 * planet.bases * knapsack::MultipleChoiceSolver::bytes_for_each_item);
     if (!list_single_forces(planet, meter)) {
       unit = 1;
       list_forces(planet, meter);
@@ -122,18 +122,18 @@ std::uint64_t Solver::solve(const Planet& planet, const Context& context, Deploy
     return 0;
   }
 
-  solver_.solve(menus_, meter, selection_, method);
+  solver_.solve(classes_, meter, selection_, method);
   deployment.status = selection_.status;
   deployment.zerg = unit * selection_.weight;
   deployment.minerals = selection_.value;
   deployment.bound = selection_.bound;
   deployment.attacks.clear();
   deployment.attacks.reserve(selection_.items.size());
-  std::size_t menu = 0;
+  std::size_t item_class = 0;
   for (const std::uint32_t item : selection_.items) {
-    if (unit == 3) menu = item;
-    while (menus_.starts[menu + 1] <= item) ++menu;
-    deployment.attacks.push_back({bases_[menu], unit * menus_.items[item].weight});
+    if (unit == 3) item_class = item;
+    while (classes_.starts[item_class + 1] <= item) ++item_class;
+    deployment.attacks.push_back({bases_[item_class], unit * classes_.items[item].weight});
   }
   if (large) *this = {};
   if (deployment.status == Status::limit) attack_greedily(planet, deployment);

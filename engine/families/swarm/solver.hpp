@@ -1,11 +1,11 @@
-// Turns a planet into a multiple-choice knapsack: a menu for each base, and an item for each useful force.
+// Turns a planet into a multiple-choice knapsack: a class for each base, and an item for each useful force.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
 #include "engine/families/swarm/planet.hpp"
-#include "engine/knapsack/menu_solver.hpp"
+#include "engine/knapsack/multiple_choice_solver.hpp"
 
 namespace brood::swarm {
 
@@ -22,9 +22,9 @@ class Solver {
   bool list_single_forces(const Planet& planet, knapsack::Meter& meter);
   void list_forces(const Planet& planet, knapsack::Meter& meter);
 
-  std::vector<std::uint32_t> bases_;  // Beside the menus.
-  knapsack::Menus menus_;
-  knapsack::MenuSolver solver_;
+  std::vector<std::uint32_t> bases_;  // Beside the classes.
+  knapsack::ItemClasses classes_;
+  knapsack::MultipleChoiceSolver solver_;
   knapsack::Selection selection_;
 };
 

@@ -13,6 +13,6 @@ struct Diagnosis {
 };
 
 // The compiler knew the data file as `data_path`.
-Diagnosis diagnose(std::string_view complaint, std::string_view data_path);
+Diagnosis diagnose(std::string_view output, std::string_view data_path);
 
 }  // namespace brood::minizinc

@@ -1,4 +1,4 @@
-#include "engine/knapsack/stock.hpp"
+#include "engine/knapsack/presolve.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -80,15 +80,15 @@ std::int64_t Reduction::spare_copies(std::size_t item) const {
   return std::min(problem_.count(item) - problem_.minimum(item), problem_.most_copies(item, room_));
 }
 
-void Reduction::add_kind(std::size_t item, std::int64_t copies, Stock& stock) {
-  kind_of_[item] = static_cast<std::uint32_t>(stock.size());
-  stock.values.push_back(problem_.values[item]);
-  stock.counts.push_back(copies);
-  for (const std::size_t dimension : binding_) stock.weights.push_back(problem_.weights[dimension][item]);
-  if (binding_.empty()) stock.weights.push_back(0);
+void Reduction::add_kind(std::size_t item, std::int64_t copies, PresolvedProblem& presolved) {
+  kind_of_[item] = static_cast<std::uint32_t>(presolved.size());
+  presolved.values.push_back(problem_.values[item]);
+  presolved.counts.push_back(copies);
+  for (const std::size_t dimension : binding_) presolved.weights.push_back(problem_.weights[dimension][item]);
+  if (binding_.empty()) presolved.weights.push_back(0);
 }
 
-void Reduction::add_groups(Stock& stock, Meter& meter) {
+void Reduction::add_groups(PresolvedProblem& presolved, Meter& meter) {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> members;
   members.reserve(problem_.groups.size());
   for (std::uint32_t item = 0; item < problem_.groups.size(); ++item) {
@@ -99,14 +99,14 @@ void Reduction::add_groups(Stock& stock, Meter& meter) {
   meter.sort(members, std::less());
   for (std::size_t place = 0; place < members.size(); ++place) {
     meter.spend(room_.size());
-    add_kind(members[place].second, 1, stock);
+    add_kind(members[place].second, 1, presolved);
     if (place + 1 == members.size() || members[place + 1].first != members[place].first)
-      stock.group_starts.push_back(static_cast<std::uint32_t>(stock.size()));
+      presolved.group_starts.push_back(static_cast<std::uint32_t>(presolved.size()));
   }
 }
 
 // Equal items are found by hashing. As one kind, they spare a search from trying each in the other's place.
-void Reduction::add_others(Stock& stock, Meter& meter) {
+void Reduction::add_others(PresolvedProblem& presolved, Meter& meter) {
   std::vector<std::uint32_t> slots = meter.filled(std::bit_ceil(2 * problem_.size() + 2), no_kind);
   const int unused_bits = std::countl_zero(slots.size() - 1);
   for (std::size_t item = 0; item < problem_.size(); ++item) {
@@ -122,56 +122,56 @@ void Reduction::add_others(Stock& stock, Meter& meter) {
     std::uint64_t hash = problem_.values[item] * odd;
     for (const std::size_t dimension : binding_) hash = (std::rotl(hash, 29) ^ weight_in(dimension)) * odd;
     const auto equals = [&](std::uint32_t kind) {
-      return stock.values[kind] == problem_.values[item] &&
-             std::ranges::equal(stock.weights_of(kind), binding_, {}, {}, weight_in);
+      return presolved.values[kind] == problem_.values[item] &&
+             std::ranges::equal(presolved.weights_of(kind), binding_, {}, {}, weight_in);
     };
     std::size_t slot = hash >> unused_bits;
     while (slots[slot] != no_kind && !equals(slots[slot])) slot = (slot + 1) & (slots.size() - 1);
     if (slots[slot] == no_kind) {
-      add_kind(item, spare, stock);
+      add_kind(item, spare, presolved);
       slots[slot] = kind_of_[item];
     } else {
       kind_of_[item] = slots[slot];
-      stock.counts[slots[slot]] += spare;
+      presolved.counts[slots[slot]] += spare;
     }
   }
 }
 
-Stock Reduction::make_stock(Meter& meter) {
-  Stock stock;
-  stock.exactly_one = problem_.exactly_one;
-  for (const std::size_t dimension : binding_) stock.capacities.push_back(room_[dimension]);
-  if (binding_.empty()) stock.capacities.push_back(0);
-  stock.values.reserve(problem_.size());
-  stock.counts.reserve(problem_.size());
-  stock.weights.reserve(problem_.size() * stock.dimensions());
-  stock.group_starts.reserve(problem_.group_count + 1);
+PresolvedProblem Reduction::presolve(Meter& meter) {
+  PresolvedProblem presolved;
+  presolved.exactly_one = problem_.exactly_one;
+  for (const std::size_t dimension : binding_) presolved.capacities.push_back(room_[dimension]);
+  if (binding_.empty()) presolved.capacities.push_back(0);
+  presolved.values.reserve(problem_.size());
+  presolved.counts.reserve(problem_.size());
+  presolved.weights.reserve(problem_.size() * presolved.dimensions());
+  presolved.group_starts.reserve(problem_.group_count + 1);
   meter.resize(kind_of_, problem_.size(), no_kind);
-  add_groups(stock, meter);
-  add_others(stock, meter);
-  for (const std::uint32_t kind : meter.up_to(stock.size()))
-    stock.positive_value += std::max<std::int64_t>(stock.values[kind], 0) * stock.counts[kind];
-  return stock;
+  add_groups(presolved, meter);
+  add_others(presolved, meter);
+  for (const std::uint32_t kind : meter.up_to(presolved.size()))
+    presolved.positive_value += std::max<std::int64_t>(presolved.values[kind], 0) * presolved.counts[kind];
+  return presolved;
 }
 
-void Reduction::unpack(Load load, Packing& packing) const {
+void Reduction::unpack(Solution solution, Packing& packing) const {
   empty(packing);
-  packing.found = load.found;
-  packing.bound = load.bound;
+  packing.found = solution.found;
+  packing.bound = solution.bound;
   for (std::uint32_t item = 0; item < problem_.size(); ++item) {
     // Groups and equal items put the kinds out of order.
     constexpr std::size_t ahead = 32;
-    if (item + ahead < kind_of_.size() && kind_of_[item + ahead] < load.copies.size())
-      __builtin_prefetch(&load.copies[kind_of_[item + ahead]]);
+    if (item + ahead < kind_of_.size() && kind_of_[item + ahead] < solution.copies.size())
+      __builtin_prefetch(&solution.copies[kind_of_[item + ahead]]);
     const std::uint32_t kind = kind_of_[item];
     std::int64_t copies = problem_.minimum(item) + (kind == weightless ? spare_copies(item) : 0);
     packing.bound += copies * problem_.values[item];
-    if (kind < load.copies.size() && load.copies[kind] != 0) {
-      const std::int64_t share = std::min(load.copies[kind], spare_copies(item));
-      load.copies[kind] -= share;
+    if (kind < solution.copies.size() && solution.copies[kind] != 0) {
+      const std::int64_t share = std::min(solution.copies[kind], spare_copies(item));
+      solution.copies[kind] -= share;
       copies += share;
     }
-    if (copies != 0 && load.found) pack(item, copies, packing);
+    if (copies != 0 && solution.found) pack(item, copies, packing);
   }
 }
 

@@ -1,4 +1,4 @@
-#include "engine/knapsack/piece_solver.hpp"
+#include "engine/knapsack/zero_one_solver.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,10 +13,10 @@ namespace brood::knapsack {
 namespace {
 
 template <class Measure>
-std::int64_t common_divisor(std::span<const Piece> pieces, const Measure& measure, Meter& meter) {
+std::int64_t common_divisor(std::span<const Bundle> bundles, const Measure& measure, Meter& meter) {
   std::int64_t divisor = 0;
-  for (const Piece& piece : meter.over(pieces)) {
-    divisor = std::gcd(divisor, std::invoke(measure, piece));
+  for (const Bundle& bundle : meter.over(bundles)) {
+    divisor = std::gcd(divisor, std::invoke(measure, bundle));
     if (divisor == 1) break;
   }
   return std::max<std::int64_t>(divisor, 1);
@@ -24,13 +24,13 @@ std::int64_t common_divisor(std::span<const Piece> pieces, const Measure& measur
 
 }  // namespace
 
-PieceSolver::PieceSolver(std::vector<Piece> pieces, std::int64_t capacity, Meter& meter,
-                         std::uint64_t first_budget)
-    : meter_(meter), first_budget_(first_budget), open_(std::move(pieces)), capacity_(capacity) {
-  for (const Piece& piece : meter.over(open_)) best_.bound += piece.value;
+ZeroOneSolver::ZeroOneSolver(std::vector<Bundle> bundles, std::int64_t capacity, Meter& meter,
+                             std::uint64_t first_budget)
+    : meter_(meter), first_budget_(first_budget), open_(std::move(bundles)), capacity_(capacity) {
+  for (const Bundle& bundle : meter.over(open_)) best_.bound += bundle.value;
 }
 
-Selection PieceSolver::solve(int most_rounds) {
+Selection ZeroOneSolver::solve(int most_rounds) {
   try {
     fill_greedily();
     tighten();
@@ -45,40 +45,40 @@ Selection PieceSolver::solve(int most_rounds) {
   return std::move(best_);
 }
 
-void PieceSolver::play_round(int round, std::uint64_t budget) {
+void ZeroOneSolver::play_round(int round, std::uint64_t budget) {
   if (round == 1 || (round > 1 && best_.value > strengthened_at_)) strengthen();
   if (round == 1 && !settled()) bound_by_bonuses();
   if (settled()) return;
   if (round > 0 && dense_work() <= static_cast<double>(budget)) return solve_densely();
-  if (guide_) search_for_better(fruitless_guides_, budget, &PieceSolver::follow_guide);
-  if (round > 1 && !settled()) search_for_better(fruitless_thinnings_, budget, &PieceSolver::search_thinly);
+  if (guide_) search_for_better(fruitless_guides_, budget, &ZeroOneSolver::follow_guide);
+  if (round > 1 && !settled()) search_for_better(fruitless_thinnings_, budget, &ZeroOneSolver::search_thinly);
   // While solutions still improve, a long proof is likely to be thrown away.
   if (round > 2 && fruitless_thinnings_ == 0) budget /= 4;
-  // The order that is far behind gets less. Under a toll, though, the nearest tends to catch up.
+  // The order that is far behind gets less. Under a multiplier, though, the nearest tends to catch up.
   const auto& [nearest, heaviest] = proofs_;
   if (nearest && heaviest) nearest_lags_ = nearest->work_ahead() > 2 * heaviest->work_ahead();
-  if (relaxation_.toll.each != 0) nearest_lags_ = false;
+  if (relaxation_.multiplier.each != 0) nearest_lags_ = false;
   if (!settled()) prove({Order::nearest, nearest_lags_ ? budget / 4 : budget});
   if (round > 1 && !settled()) prove({Order::heaviest, nearest_lags_ ? 2 * budget : budget});
 }
 
 // A search that proves nothing gets less, the longer it has found nothing.
-void PieceSolver::search_for_better(int& fruitless, std::uint64_t budget,
-                                    void (PieceSolver::*search)(std::uint64_t)) {
+void ZeroOneSolver::search_for_better(int& fruitless, std::uint64_t budget,
+                                      void (ZeroOneSolver::*search)(std::uint64_t)) {
   const std::int64_t before = best_.value;
   (this->*search)(budget >> std::clamp(fruitless - 1, 0, 4));
   fruitless = best_.value > before ? 0 : fruitless + 1;
 }
 
-// In the open pieces' own value. Only while not settled.
-Wanted PieceSolver::wanted() const {
+// In the open bundles' own value. Only while not settled.
+Wanted ZeroOneSolver::wanted() const {
   const std::int64_t to_beat = best_.value - taken_value_;
   return {to_beat < 0 ? 0 : to_beat - to_beat % value_step_ + value_step_, value_step_,
           best_.bound - taken_value_};
 }
 
-// The taken pieces with these open ones.
-void PieceSolver::offer(std::span<const Piece> open, const std::vector<std::uint32_t>& places) {
+// The taken bundles with these open ones.
+void ZeroOneSolver::offer(std::span<const Bundle> open, const std::vector<std::uint32_t>& places) {
   std::int64_t value = taken_value_;
   for (const std::uint32_t place : places) value += open[place].value;
   if (value <= best_.value) return;
@@ -89,51 +89,51 @@ void PieceSolver::offer(std::span<const Piece> open, const std::vector<std::uint
   for (const std::uint32_t place : places) best_.items.push_back(open[place].id);
 }
 
-// No better solution gets more than this from the open pieces. Negative if there is none.
-void PieceSolver::lower_bound_to(std::int64_t open_value) {
+// No better solution gets more than this from the open bundles. Negative if there is none.
+void ZeroOneSolver::lower_bound_to(std::int64_t open_value) {
   open_value = std::min(open_value, best_.bound - taken_value_);
   best_.bound = open_value < 0 ? best_.value
                                : std::max(best_.value, taken_value_ + open_value - open_value % value_step_);
 }
 
-void PieceSolver::apply(const std::vector<Fate>& fates) {
+void ZeroOneSolver::apply(const std::vector<Fixing>& fixings) {
   std::size_t kept = 0;
   taken_.reserve(taken_.size() + open_.size());
   for (const std::uint32_t place : meter_.up_to(open_.size())) {
-    const Piece piece = open_[place];
-    if (fates[place] == Fate::open) open_[kept++] = piece;
-    if (fates[place] != Fate::taken) continue;
-    taken_.push_back(piece.id);
-    taken_value_ += piece.value;
-    capacity_ -= piece.weight;
-    relaxation_.toll.copies -= piece.copies;
-    if (guide_) guide_->copies -= piece.copies;
+    const Bundle bundle = open_[place];
+    if (fixings[place] == Fixing::open) open_[kept++] = bundle;
+    if (fixings[place] != Fixing::taken) continue;
+    taken_.push_back(bundle.id);
+    taken_value_ += bundle.value;
+    capacity_ -= bundle.weight;
+    relaxation_.multiplier.copies -= bundle.copies;
+    if (guide_) guide_->copies -= bundle.copies;
   }
   meter_.spend(open_.size());
   open_.resize(kept);
   if (capacity_ < 0) lower_bound_to(-1);
 }
 
-// The pieces of positive surplus, those of none while they fit, and the dearest other that does.
-void PieceSolver::fill_greedily() {
+// The bundles of positive reduced cost, those of none while they fit, and the dearest other that does.
+void ZeroOneSolver::fill_greedily() {
   relaxation_ = relax(open_, capacity_, {}, meter_);
   std::vector<std::uint32_t> places, others;
   places.reserve(open_.size());
   others.reserve(open_.size());
   std::int64_t room = capacity_;
   for (const std::uint32_t place : meter_.up_to(open_.size())) {
-    const bool pays = relaxation_.surplus(open_[place]) > 0;
+    const bool pays = relaxation_.reduced_cost(open_[place]) > 0;
     (pays ? places : others).push_back(place);
     room -= pays ? open_[place].weight : 0;
   }
   const std::uint32_t* filler = nullptr;
   for (const std::uint32_t& place : meter_.over(others)) {
-    if (open_[place].weight > room || relaxation_.surplus(open_[place]) != 0) continue;
+    if (open_[place].weight > room || relaxation_.reduced_cost(open_[place]) != 0) continue;
     places.push_back(place);
     room -= open_[place].weight;
   }
   for (const std::uint32_t& place : meter_.over(others)) {
-    if (open_[place].weight > room || relaxation_.surplus(open_[place]) == 0) continue;
+    if (open_[place].weight > room || relaxation_.reduced_cost(open_[place]) == 0) continue;
     if (filler == nullptr || open_[place].value > open_[*filler].value) filler = &place;
   }
   if (filler != nullptr) places.push_back(*filler);
@@ -142,14 +142,14 @@ void PieceSolver::fill_greedily() {
   if (!settled()) apply(fix_by_loss(open_, capacity_, relaxation_, relaxation_.gap(wanted().least), meter_));
 }
 
-// Bounds and fixes until little changes. Sums of the open pieces are multiples of their common divisors, so
+// Bounds and fixes until little changes. Sums of the open bundles are multiples of their common divisors, so
 // the capacity and the bound are rounded down to those. Unless settled, it leaves relaxation_ up to date.
-void PieceSolver::tighten() {
+void ZeroOneSolver::tighten() {
   for (bool again = true; !settled();) {
-    weight_step_ = common_divisor(open_, &Piece::weight, meter_);
-    value_step_ = common_divisor(open_, &Piece::value, meter_);
+    weight_step_ = common_divisor(open_, &Bundle::weight, meter_);
+    value_step_ = common_divisor(open_, &Bundle::value, meter_);
     capacity_ -= capacity_ % weight_step_;
-    relaxation_ = relax(open_, capacity_, relaxation_.toll, meter_);
+    relaxation_ = relax(open_, capacity_, relaxation_.multiplier, meter_);
     lower_bound_to(relaxation_.bound());
     if (settled() || !again) return;
     const std::size_t before = open_.size();
@@ -159,59 +159,65 @@ void PieceSolver::tighten() {
   }
 }
 
-// Once one side is out of reach, the other's limit on copies holds for all better solutions, and its toll may
-// prune. Until then that toll only guides a search, which may put the lower side out of reach.
-void PieceSolver::impose_toll() {
+// Once one side is out of reach, the other's limit on copies holds for all better solutions, and its
+// multiplier may prune. Until then that multiplier only guides a search, which may put the lower side out of
+// reach.
+void ZeroOneSolver::impose_multiplier() {
   const auto [higher, lower] = split_by_copies(open_, capacity_, wanted().least, meter_);
   lower_bound_to(higher.bound);
   guide_.reset();
-  if (settled() || higher.toll.each == 0) return;
+  if (settled() || higher.multiplier.each == 0) return;
   if (lower.bound >= wanted().least) {
-    guide_ = higher.toll;
-  } else if (relaxation_.toll.each == 0 || higher.bound < relaxation_.bound()) {
-    relaxation_.toll = higher.toll;  // Else that of an earlier round still holds, and is no worse.
+    guide_ = higher.multiplier;
+  } else if (relaxation_.multiplier.each == 0 || higher.bound < relaxation_.bound()) {
+    // Otherwise that of an earlier round still holds, and is no worse.
+    relaxation_.multiplier = higher.multiplier;
   }
 }
 
 // The bounds that cost too much for an easy problem.
-void PieceSolver::strengthen() {
+void ZeroOneSolver::strengthen() {
   forget_proofs();
   sorted_ = false;
   strengthened_at_ = best_.value;
-  impose_toll();
+  impose_multiplier();
   tighten();
   if (settled()) return;
   apply(fix_by_dominance(open_, capacity_, relaxation_, relaxation_.gap(wanted().least), meter_));
   tighten();
 }
 
-// A solution's value is its weight plus its pieces' *bonuses*, value - weight. So it is at most the capacity
+// A solution's value is its weight plus its bundles' *bonuses*, value - weight. So it is at most the capacity
 // plus the most bonus that fits. That is another knapsack, and an easy one if the bonuses are small multiples
 // of one number; then its answer is a whole multiple, where the linear program's is not.
-void PieceSolver::bound_by_bonuses() {
+void ZeroOneSolver::bound_by_bonuses() {
   constexpr std::int64_t most_multiple = 16;
-  const auto bonus = [](const Piece& piece) { return std::max<std::int64_t>(piece.value - piece.weight, 0); };
+  const auto bonus = [](const Bundle& bundle) {
+    return std::max<std::int64_t>(bundle.value - bundle.weight, 0);
+  };
   const std::int64_t unit = common_divisor(open_, bonus, meter_);
-  std::vector<Piece> bonuses;
+  std::vector<Bundle> bonuses;
   bonuses.reserve(open_.size());
-  for (const Piece& piece : meter_.over(open_)) {
-    if (bonus(piece) / unit / piece.copies > most_multiple) return;
-    if (bonus(piece) != 0) bonuses.push_back({piece.weight, bonus(piece) / unit, piece.copies, piece.id});
+  for (const Bundle& bundle : meter_.over(open_)) {
+    if (bonus(bundle) / unit / bundle.copies > most_multiple) return;
+    if (bonus(bundle) != 0)
+      bonuses.push_back({bundle.weight, bonus(bundle) / unit, bundle.copies, bundle.id});
   }
   // One round cannot come here again.
-  const Int128 most = Int128{PieceSolver(std::move(bonuses), capacity_, meter_).solve(1).bound} * unit;
+  const Int128 most = Int128{ZeroOneSolver(std::move(bonuses), capacity_, meter_).solve(1).bound} * unit;
   lower_bound_to(static_cast<std::int64_t>(std::min<Int128>(most + capacity_, INT64_MAX)));
 }
 
-void PieceSolver::forget_proofs() {
+void ZeroOneSolver::forget_proofs() {
   for (std::optional<Sweep>& proof : proofs_) proof.reset();
 }
 
-// Runs a sweep over these pieces, and uses what it finds. Only `trusted` sweeps have a toll that holds.
-void PieceSolver::advance(Sweep& sweep, std::span<const Piece> pieces, const Plan& plan, bool trusted) {
+// Runs a sweep over these bundles, and uses what it finds. Only `trusted` sweeps have a multiplier that
+// holds.
+void ZeroOneSolver::advance(Sweep& sweep, std::span<const Bundle> bundles, const Plan& plan, bool trusted) {
   const std::int64_t before = best_.value;
   const auto keep_found = [&] {
-    if (const auto places = sweep.found()) offer(pieces, *places);
+    if (const auto places = sweep.found()) offer(bundles, *places);
   };
   try {
     const bool proven = sweep.run(plan);
@@ -226,38 +232,38 @@ void PieceSolver::advance(Sweep& sweep, std::span<const Piece> pieces, const Pla
   tighten();
 }
 
-void PieceSolver::follow_guide(std::uint64_t budget) {
-  std::vector<Piece> pieces;
-  meter_.copy(open_, pieces);
-  const Relaxation relaxation = relax(pieces, capacity_, *guide_, meter_);
-  sort_by_merit(pieces, *guide_, meter_);
-  Sweep sweep(pieces, capacity_, relaxation, wanted(), meter_);
-  advance(sweep, pieces, {Order::nearest, budget / 4 + 8 * pieces.size()}, false);
+void ZeroOneSolver::follow_guide(std::uint64_t budget) {
+  std::vector<Bundle> bundles;
+  meter_.copy(open_, bundles);
+  const Relaxation relaxation = relax(bundles, capacity_, *guide_, meter_);
+  sort_by_adjusted_value(bundles, *guide_, meter_);
+  Sweep sweep(bundles, capacity_, relaxation, wanted(), meter_);
+  advance(sweep, bundles, {Order::nearest, budget / 4 + 8 * bundles.size()}, false);
 }
 
-void PieceSolver::search_thinly(std::uint64_t budget) {
-  if (!std::exchange(sorted_, true)) sort_by_merit(open_, relaxation_.toll, meter_);
+void ZeroOneSolver::search_thinly(std::uint64_t budget) {
+  if (!std::exchange(sorted_, true)) sort_by_adjusted_value(open_, relaxation_.multiplier, meter_);
   Sweep sweep(open_, capacity_, relaxation_, wanted(), meter_);
   advance(sweep, open_, {Order::heaviest, 2 * budget, budget / (open_.size() + 1) + 2}, true);
 }
 
-// Goes on from where the last round paused, unless a better solution has changed the open pieces since.
-void PieceSolver::prove(const Plan& plan) {
-  if (!std::exchange(sorted_, true)) sort_by_merit(open_, relaxation_.toll, meter_);
+// Goes on from where the last round paused, unless a better solution has changed the open bundles since.
+void ZeroOneSolver::prove(const Plan& plan) {
+  if (!std::exchange(sorted_, true)) sort_by_adjusted_value(open_, relaxation_.multiplier, meter_);
   std::optional<Sweep>& proof = proofs_[static_cast<int>(plan.order)];
   if (!proof) proof.emplace(open_, capacity_, relaxation_, wanted(), meter_);
   advance(*proof, open_, plan, true);
 }
 
-bool PieceSolver::all_tie() const {
-  for (const Piece& piece : meter_.over(open_)) {
-    if (Price{open_[0].value, open_[0].weight}.surplus({piece.weight, piece.value}) != 0) return false;
+bool ZeroOneSolver::all_tie() const {
+  for (const Bundle& bundle : meter_.over(open_)) {
+    if (Price{open_[0].value, open_[0].weight}.reduced_cost({bundle.weight, bundle.value}) != 0) return false;
   }
   return true;
 }
 
 // What a table would cost, in the time of one state of a sweep.
-double PieceSolver::dense_work() const {
+double ZeroOneSolver::dense_work() const {
   const bool bits = all_tie();
   const std::int64_t width = capacity_ / weight_step_;
   if (width > (bits ? std::int64_t{1} << 32 : 1 << 24)) return HUGE_VAL;
@@ -267,26 +273,26 @@ double PieceSolver::dense_work() const {
   return static_cast<double>(open_.size()) * static_cast<double>(width) / cells_in_a_state;
 }
 
-void PieceSolver::solve_densely() {
+void ZeroOneSolver::solve_densely() {
   forget_proofs();
-  meter_.erase_if(open_, [&](const Piece& piece) { return piece.weight > capacity_; });
+  meter_.erase_if(open_, [&](const Bundle& bundle) { return bundle.weight > capacity_; });
   if (all_tie()) {
     std::vector<std::int64_t> weights;
     weights.reserve(open_.size());
-    for (const Piece& piece : meter_.over(open_)) weights.push_back(piece.weight / weight_step_);
+    for (const Bundle& bundle : meter_.over(open_)) weights.push_back(bundle.weight / weight_step_);
     offer(open_, fullest_subset(weights, capacity_ / weight_step_, meter_));
   } else {
-    Menus menus;
-    menus.capacity = capacity_ / weight_step_;
-    menus.reserve(open_.size(), open_.size());
-    for (const Piece& piece : meter_.over(open_)) {
-      menus.items.push_back({piece.weight / weight_step_, piece.value / value_step_});
-      menus.close_menu();
+    ItemClasses classes;
+    classes.capacity = capacity_ / weight_step_;
+    classes.reserve(open_.size(), open_.size());
+    for (const Bundle& bundle : meter_.over(open_)) {
+      classes.items.push_back({bundle.weight / weight_step_, bundle.value / value_step_});
+      classes.close_class();
     }
-    // The cells must hold any solution's value, also one that a toll rules out.
+    // The cells must hold any solution's value, also one that a multiplier rules out.
     const Ceiling ceiling = {relax(open_, capacity_, {}, meter_).bound() / value_step_, 0};
     Selection selection;
-    if (!Table().solve(menus, ceiling, meter_, selection)) throw Stopped();
+    if (!Table().solve(classes, ceiling, meter_, selection)) throw Stopped();
     offer(open_, selection.items);
   }
   lower_bound_to(-1);

@@ -13,7 +13,7 @@ namespace brood::knapsack {
 
 // Every kind fits. Those of the groups come first, group by group, with one copy each. The others have a
 // positive value and some weight.
-struct Stock {
+struct PresolvedProblem {
   std::vector<std::int64_t> capacities;  // One or more.
   std::vector<std::int64_t> values;
   std::vector<std::int64_t> counts;
@@ -31,8 +31,9 @@ struct Stock {
   }
 };
 
-// An answer for a stock. A method keeps it true at all times, so that it stands if the method is stopped.
-struct Load {
+// An answer for a presolved problem. A method keeps it true at all times, so that it stands if the method is
+// stopped.
+struct Solution {
   bool found = false;
   std::vector<std::int64_t> copies;  // Of each kind; empty for none of any.
   std::int64_t bound = 0;
@@ -48,9 +49,9 @@ class Reduction {
   // true.
   bool pack_forced(Meter& meter, Packing& packing);
   // Throws Stopped.
-  Stock make_stock(Meter& meter);
-  // Replaces the packing by the forced copies and this load of the stock.
-  void unpack(Load load, Packing& packing) const;
+  PresolvedProblem presolve(Meter& meter);
+  // Replaces the packing by the forced copies and this solution of the presolved problem.
+  void unpack(Solution solution, Packing& packing) const;
 
  private:
   static constexpr std::uint32_t no_kind = UINT32_MAX;
@@ -60,9 +61,9 @@ class Reduction {
   void pack(std::uint32_t item, std::int64_t copies, Packing& packing) const;
   std::int64_t spare_copies(std::size_t item) const;
   bool survey_spare(std::uint32_t groups_owing, Meter& meter, Packing& packing);
-  void add_kind(std::size_t item, std::int64_t copies, Stock& stock);
-  void add_groups(Stock& stock, Meter& meter);
-  void add_others(Stock& stock, Meter& meter);
+  void add_kind(std::size_t item, std::int64_t copies, PresolvedProblem& presolved);
+  void add_groups(PresolvedProblem& presolved, Meter& meter);
+  void add_others(PresolvedProblem& presolved, Meter& meter);
 
   const Problem& problem_;
   std::vector<std::int64_t> room_;

@@ -1,4 +1,4 @@
-#include "engine/families/minizinc/complaint.hpp"
+#include "engine/families/minizinc/diagnosis.hpp"
 
 #include <charconv>
 
@@ -26,12 +26,12 @@ Place read_place(std::string_view text) {
 
 }  // namespace
 
-Diagnosis diagnose(std::string_view complaint, std::string_view data_path) {
+Diagnosis diagnose(std::string_view output, std::string_view data_path) {
   std::string_view error;
   std::string_view last;
   Place place;
-  while (!complaint.empty()) {
-    const std::string_view line = take_line(complaint);
+  while (!output.empty()) {
+    const std::string_view line = take_line(output);
     if (line.empty()) continue;
     last = line;
     const bool is_error = line.starts_with("Error:");

@@ -13,12 +13,12 @@ namespace brood::minizinc {
 inline constexpr int relay_descriptor = 3;
 
 // Thread-safe. Throws FatalError if it cannot write.
-class Workshop {
+class TemporaryFolder {
  public:
   // Removed on destruction.
   class File {
    public:
-    File(const Workshop& workshop, std::string_view extension, std::string_view text);
+    File(const TemporaryFolder& folder, std::string_view extension, std::string_view text);
     File(const File&) = delete;
     File& operator=(const File&) = delete;
     ~File();
@@ -29,10 +29,10 @@ class Workshop {
     std::string path_;
   };
 
-  Workshop();
-  Workshop(const Workshop&) = delete;
-  Workshop& operator=(const Workshop&) = delete;
-  ~Workshop();
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
 
   std::string configuration() const { return root_ / "relay.msc"; }
 

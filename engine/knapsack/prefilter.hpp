@@ -5,24 +5,24 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/knapsack/menus.hpp"
+#include "engine/knapsack/multiple_choice.hpp"
 #include "engine/knapsack/price.hpp"
 
 namespace brood::knapsack {
 
-class Sieve {
+class Prefilter {
  public:
   // False if the problem is not of that kind. Otherwise kept() has every item of every selection of the best
   // value, in order. `total` is the sum of the items.
-  bool sift(const Menus& menus, Item total, Meter& meter);
+  bool filter(const ItemClasses& classes, Item total, Meter& meter);
 
-  const Menus& kept() const { return kept_; }
+  const ItemClasses& kept() const { return kept_; }
   std::uint32_t origin(std::uint32_t item) const { return origins_[item]; }
 
  private:
-  void keep(const Menus& menus, Price price, std::int64_t least_surplus, Meter& meter);
+  void keep(const ItemClasses& classes, Price price, std::int64_t least_reduced_cost, Meter& meter);
 
-  Menus kept_;
+  ItemClasses kept_;
   std::vector<std::uint32_t> origins_;
   PriceFinder finder_;
 };

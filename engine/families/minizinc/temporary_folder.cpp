@@ -1,4 +1,4 @@
-#include "engine/families/minizinc/workshop.hpp"
+#include "engine/families/minizinc/temporary_folder.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -64,7 +64,7 @@ void remove_abandoned(const std::filesystem::path& parent) {
 
 }  // namespace
 
-Workshop::Workshop() {
+TemporaryFolder::TemporaryFolder() {
   std::string pattern =
       std::filesystem::absolute(std::filesystem::temp_directory_path()) / concat(folder_prefix, "XXXXXX");
   if (mkdtemp(pattern.data()) == nullptr)
@@ -77,18 +77,18 @@ Workshop::Workshop() {
   write_file(configuration(), relay_configuration);
 }
 
-Workshop::~Workshop() {
+TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   std::filesystem::remove_all(root_, ignored);
   close(lock_);
 }
 
-Workshop::File::File(const Workshop& workshop, std::string_view extension, std::string_view text)
-    : path_(workshop.root_ / concat("data", workshop.files_++, extension)) {
+TemporaryFolder::File::File(const TemporaryFolder& folder, std::string_view extension, std::string_view text)
+    : path_(folder.root_ / concat("data", folder.files_++, extension)) {
   write_file(path_, text);
 }
 
-Workshop::File::~File() {
+TemporaryFolder::File::~File() {
   std::error_code ignored;
   std::filesystem::remove(path_, ignored);
 }
