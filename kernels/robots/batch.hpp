@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 
@@ -74,6 +75,7 @@ struct LaneSet {
 
   // `bits` stand for the lanes from `lane` on, within one word. Those from `count` on are left out.
   void add(std::size_t lane, std::uint64_t bits, std::size_t count) {
+    assert(lane < count && count <= 64 * words.size());
     if (count - lane < 64) bits &= (std::uint64_t{1} << (count - lane)) - 1;
     words[lane / 64] |= bits << lane % 64;
   }

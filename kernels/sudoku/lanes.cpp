@@ -54,15 +54,36 @@ HWY_INLINE void branch(Lanes& lanes, const Findings& found, int lane) {
   const int choice = choose_cell(found, lane);
   const int band = choice / 32;
   const std::uint32_t cell = 1U << choice % 32;
+  assert(lanes.depths[lane] < 81 && (found.open[band][lane] & cell) != 0);
   Node& other = lanes.stacks[lane][lanes.depths[lane]++];
   for (int word = 0; word < Node::size; ++word) other.words[word] = lanes.words[word][lane];
   std::uint32_t digits = 0;
   for (int digit = 0; digit < 9; ++digit)
     digits |= (lanes.words[3 * digit + band][lane] >> choice % 32 & 1) << digit;
+  assert(std::popcount(digits) >= 2);
   other.words[3 * std::countr_zero(digits) + band] ^= cell;
   other.words[Node::forced + band] |= cell & found.pairs[band][lane];
   while ((digits &= digits - 1) != 0) lanes.words[3 * std::countr_zero(digits) + band][lane] ^= cell;
   lanes.words[Node::forced + band][lane] |= cell;
+}
+
+// For assertions: each cell has one digit, which stands once in its row, its column and its box.
+[[maybe_unused]] bool holds_solution(const Lanes& lanes, int lane) {
+  std::array<std::uint32_t, 3> filled{};
+  for (int digit = 0; digit < 9; ++digit) {
+    std::uint32_t columns = 0;
+    for (int band = 0; band < 3; ++band) {
+      const std::uint32_t cells = lanes.words[3 * digit + band][lane];
+      for (int third = 0; third < 3; ++third) {
+        if (!std::has_single_bit(cells & 0777U << 9 * third) || (cells & 07007007U << 3 * third) == 0)
+          return false;
+        columns |= cells >> 9 * third & 0777;
+      }
+      filled[band] |= cells;
+    }
+    if (columns != 0777) return false;
+  }
+  return (filled[0] & filled[1] & filled[2]) == 0777777777;
 }
 
 // The cells of a band that hold `digit`. Here the lanes are bytes, one for each cell.
@@ -92,6 +113,7 @@ Node make_node(const std::uint8_t* cells) {
 }
 
 void read_solution(const Lanes& lanes, int lane, std::uint8_t* cells) {
+  assert(holds_solution(lanes, lane));
   const hn::CappedTag<std::uint8_t, 32> bytes;
   std::array<std::uint8_t, 2 * 27 + 32> padded;
   for (int band = 0; band < 3; ++band) {
@@ -118,6 +140,7 @@ void read_solution(const Lanes& lanes, int lane, std::uint8_t* cells) {
 int lane_count() { return static_cast<int>(hn::Lanes(tag)); }
 
 Halt run_lanes(Lanes& lanes, int most_passes) {
+  assert(lanes.busy >> lane_count() == 0);
   Halt halt{};
   while ((halt.solved | halt.ended) == 0 && halt.passes < most_passes) {
     ++halt.passes;

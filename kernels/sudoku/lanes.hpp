@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 #include "kernels/kernel.hpp"
@@ -27,11 +28,14 @@ Node make_node(Kernel kernel, const std::uint8_t* cells);
 struct Lanes {
   static constexpr int most = 16;
 
+  bool is_busy(int lane) const { return (busy >> lane & 1) != 0; }
+
   void put(int lane, const Node& node) {
     for (int word = 0; word < Node::size; ++word) words[word][lane] = node.words[word];
   }
 
   void start(int lane, const Node& node) {
+    assert(!is_busy(lane));
     put(lane, node);
     depths[lane] = 0;
     busy |= 1U << lane;
@@ -39,6 +43,7 @@ struct Lanes {
 
   // Takes up the lane's latest open branch. False, and the lane is idle, if there is none.
   bool backtrack(int lane) {
+    assert(is_busy(lane));
     if (depths[lane] == 0) {
       busy &= ~(1U << lane);
       return false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 #include <numeric>
 #include <vector>
 
@@ -175,6 +176,7 @@ class LayeredSearch {
       });
       kernels::RobotColumn<Word> geodes;
       kernels::play_greedily(kernel_, batch, geodes).for_each([&](std::size_t lane) {
+        assert(geodes[lane] <= batch.bounds[lane]);
         if (geodes[lane] > best.geodes) best = {geodes[lane], batch.states[lane], minutes, links[lane]};
       });
       batch.count = 0;
@@ -231,6 +233,7 @@ class LayeredSearch {
         const kernels::RobotMove<Word>& move = scratch->moves[robot];
         for (const kernels::LaneSet& lanes : move.worthwhile)
           lanes.for_each([&](std::size_t lane) {
+            assert(lane < batch.count && move.minutes[lane] < minutes);
             const auto link = static_cast<std::uint32_t>(4 * (first + lane) + robot);
             result.later[move.minutes[lane]].push_back(
                 {move.states[lane].stock, move.states[lane].fleet, link, batch.bounds[lane]});

@@ -1,6 +1,7 @@
 #include "engine/families/robots/shared_search.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "kernels/robots/bound.hpp"
@@ -109,6 +110,7 @@ void SharedSearch<T>::expand_layer() {
   for_each_batch([&](const Batch& batch) {
     kernels::RobotColumn<T> geodes;
     kernels::play_greedily(kernel_, batch, geodes).for_each([&](std::size_t lane) {
+      assert(lane < batch.count && geodes[lane] <= batch.bounds[lane]);
       T& best = subjects_[batch.states[lane].fleet.subject].best;
       best = std::max(best, geodes[lane]);
     });
