@@ -9,6 +9,11 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   add_compile_options(-w)
   set(CMAKE_UNITY_BUILD ON)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+else()
+  # The same objects go into the program and into shared libraries. Hidden symbols keep their calls direct.
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+  set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 endif()
 
 add_library(brood_options INTERFACE)
@@ -33,13 +38,14 @@ function(brood_library name)
   target_link_libraries(brood_${name} PUBLIC brood_options ${ARGN})
 endfunction()
 
-# brood_find_static(VARIABLE NAME): each shared library adds to start-up, so small ones are linked in.
-# A host gets the shared one, as it may put brood in a shared library of its own.
+# brood_find_static(VARIABLE NAME): each shared library adds to start-up, so small ones are linked into programs.
+# Anything else gets the shared one, as the static one may not be position-independent.
 macro(brood_find_static variable name)
+  find_library(${variable}_SHARED ${name} REQUIRED)
+  set(${variable} ${${variable}_SHARED})
   if(PROJECT_IS_TOP_LEVEL)
-    find_library(${variable} NAMES lib${name}.a ${name} REQUIRED)
-  else()
-    find_library(${variable} ${name} REQUIRED)
+    find_library(${variable}_STATIC NAMES lib${name}.a ${name} REQUIRED)
+    set(${variable} "$<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${${variable}_STATIC},${${variable}_SHARED}>")
   endif()
 endmacro()
 
