@@ -9,6 +9,7 @@
 #include "cli/solve.hpp"
 #include "cli/verbs.hpp"
 #include "engine/families/alphametic/family.hpp"
+#include "engine/families/binpack/family.hpp"
 #include "engine/families/flow/family.hpp"
 #include "engine/families/knapsack/family.hpp"
 #include "engine/families/minizinc/family.hpp"
@@ -35,6 +36,7 @@ const std::vector<FamilyEntry> all_families = {
     entry<robots::Family>(),      //
     entry<swarm::Family>(),       //
     entry<knapsack::Family>(),    //
+    entry<binpack::Family>(),     //
     entry<flow::Family>(),        //
     entry<sudoku::Family>(),      //
     entry<alphametic::Family>(),  //

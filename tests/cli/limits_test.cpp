@@ -18,7 +18,8 @@ TEST_F(LongRuns, ALimitMarksItsRecordAndTheRestGoOn) {
 
 TEST_F(LongRuns, AVeryLongLineCostsItsRecordAlone) {
   const std::string middle(5 << 20, '7');
-  for (const std::string family : {"robots", "swarm", "knapsack", "flow", "sudoku", "alphametic"}) {
+  for (const std::string family :
+       {"robots", "swarm", "knapsack", "binpack", "flow", "sudoku", "alphametic"}) {
     const std::string two = shell("$0 generate " + family + " --records 2").out;
     folder_.write("long",
                   concat(two, '\n', family == "swarm" ? "1\n1 1\n" : "", middle, "\n\n", two, "# ", middle));

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <brood/binpack.hpp>
 #include <brood/knapsack.hpp>
 #include <brood/puzzles.hpp>
 #include <brood/robots.hpp>
@@ -46,6 +47,17 @@ TEST(Library, SolvesAKnapsack) {
   EXPECT_EQ(solve(Knapsack{{10}, {7}, {{3}}, {-1}}).status, Status::error);
   EXPECT_EQ(solve(Knapsack{{10}, {INT64_MIN}, {{3}}}).status, Status::error);
   EXPECT_EQ(solve(Knapsack{{10}, {INT64_MAX, INT64_MAX}, {{1, 1}}}).status, Status::error);
+}
+
+TEST(Library, PacksBins) {
+  const BinPlan plan = solve(BinPacking{10, {3, 4}, {4, 2}});
+  EXPECT_EQ(plan.bins, 2);
+  ASSERT_EQ(plan.patterns.size(), 1U);
+  EXPECT_EQ(plan.patterns[0].counts, (std::vector<std::int64_t>{2, 1}));
+  EXPECT_EQ(solve(BinPacking{10, {3, 4}, {4, 2}, 1}).bins, 3);
+  EXPECT_EQ(solve(BinPacking{10, {3, 11}}).oversize, 1U);
+  EXPECT_EQ(solve(BinPacking{10, {3, 4}, {1}}).status, Status::error);
+  EXPECT_EQ(solve(BinPacking{10, {-3}}).status, Status::error);
 }
 
 TEST(Library, SolvesPuzzles) {

@@ -40,16 +40,6 @@ std::int64_t check_totals(const Instance& instance, const std::vector<const char
 
 }  // namespace
 
-std::int64_t Draft::read_copies(std::string_view word, bool may_be_endless, std::string_view what,
-                                const char* where) {
-  if (may_be_endless && (equals_word(word, "inf") || equals_word(word, "infinity") || word == "∞"))
-    return any_number;
-  const Decimal copies = read_decimal(word, no_rounding, what, where);
-  if (copies.places != 0 || copies.digits < 0)
-    throw BadRecord(where, "expected a whole number from 0 for ", what, ", not ", excerpt(word));
-  return copies.digits;
-}
-
 void Draft::check_items(std::size_t items, const char* where) {
   if (items > most_items) throw BadRecord(where, "past the limit of ", most_items, " items");
 }

@@ -33,9 +33,6 @@ class Draft {
   Decimal read(std::string_view word, std::string_view what, const char* where) const {
     return read_decimal(word, reading_.decimals, what, where);
   }
-  // A whole number that is not negative; with `may_be_endless`, also `inf`.
-  static std::int64_t read_copies(std::string_view word, bool may_be_endless, std::string_view what,
-                                  const char* where);
 
   void add_value(Decimal value, const char* where);
   void add_weight(std::size_t dimension, Decimal weight, const char* where);

@@ -1,31 +1,17 @@
 #include "engine/families/knapsack/family.hpp"
 
 #include "engine/core/scan.hpp"
-#include "engine/families/knapsack/rows.hpp"
 
 namespace brood::knapsack {
 namespace {
-
-CapacityOption parse_capacity_option(std::string_view word) {
-  const std::size_t equals = word.rfind('=');
-  CapacityOption option = {std::string(equals == word.npos ? "" : trim(word.substr(0, equals))),
-                           std::string(trim(word.substr(equals + 1)))};
-  const Amount amount(option.amount);
-  try {
-    const std::optional<std::string> plain = amount.plain(amount.shown_mark());
-    if (read_decimal(plain.value_or(option.amount), 0, "the capacity", nullptr).digits < 0 || amount.negative)
-      throw FatalError("a capacity cannot be negative");
-  } catch (const BadRecord& error) {
-    throw FatalError(error.what());
-  }
-  return option;
-}
 
 void check_item_columns(const Reading& reading) {
   if (reading.layout != Layout::automatic && reading.layout != Layout::plain &&
       reading.layout != Layout::jooken)
     throw FatalError("--columns is for CSV without a header, and for the plain and jooken layouts");
-  const auto has = [&](std::string_view name) { return !columns_named(reading.columns, name).empty(); };
+  const auto has = [&](std::string_view name) {
+    return !sheet::columns_named(reading.columns, name).empty();
+  };
   if (reading.columns.size() != 2 || !has("weight") || !(has("value") || has("profit")))
     throw FatalError(
         "--columns is weight,value or value,weight, unless the input is CSV, which needs --capacity");
@@ -39,15 +25,16 @@ void Family::declare(OptionTable& options) {
   options.choice("--groups", "How many items each group gives (default: at-most-one)", reading_.groups,
                  {"at-most-one", "exactly-one"});
   options.number("--decimals", "Round values, weights and capacities to N places (default: exact)",
-                 reading_.decimals, 0, most_places);
+                 reading_.decimals, 0, sheet::most_places);
   options.add(
       {"--capacity", "[COLUMN=]AMOUNT",
        "CSV: the most that a column may total; once for each (default column: weight)",
-       [this](std::string_view word) { reading_.capacities.push_back(parse_capacity_option(word)); }});
+       [this](std::string_view word) { reading_.capacities.push_back(sheet::parse_capacity(word)); }});
   options.add({"--columns", "NAME,NAME...",
                "The order of columns that have no header (default: value,weight)",
                [this](std::string_view word) {
-                 if (!take_row(word, ',', reading_.columns)) throw FatalError("a quote is never closed");
+                 if (!sheet::take_row(word, ',', reading_.columns))
+                   throw FatalError("a quote is never closed");
                }});
   const auto column = [&](std::string option, std::string help, std::string& target) {
     options.add(

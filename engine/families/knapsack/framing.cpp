@@ -82,7 +82,7 @@ Phase first_phase(const Reading& reading, std::string_view line) {
   if (is_numbers(line)) return in_items;
   if (names_problem(line)) return in_orlib2_notes;
   if (is_name(line) || is_pisinger_count(line)) return in_pisinger;
-  return is_header(reading, line) || is_sheet_row(line) ? in_sheet : in_preamble;
+  return is_header(expected_header(reading), line) || sheet::is_row(line) ? in_sheet : in_preamble;
 }
 
 bool starts_json(FrameState& state, std::string_view line) {
@@ -129,7 +129,8 @@ bool starts_orlib2(FrameState& state, std::string_view line) {
 bool starts_first(const Reading& reading, FrameState& state, std::string_view line) {
   const Phase phase = first_phase(reading, line);
   // A preamble may hold anything, even an example.
-  if (state.phase == in_preamble && !names_problem(line) && (phase != in_sheet || !is_header(reading, line)))
+  if (state.phase == in_preamble && !names_problem(line) &&
+      (phase != in_sheet || !is_header(expected_header(reading), line)))
     return false;
   state.phase = phase;
   if (phase == in_items || phase == in_sheet) state.skip = UINT64_MAX;
@@ -151,7 +152,8 @@ bool starts_first(const Reading& reading, FrameState& state, std::string_view li
 
 bool starts_knapsack(const Reading& reading, FrameState& state, std::string_view line) {
   // A spreadsheet may head its row numbers with '#'.
-  const bool header = state.phase == at_start && line.find_first_of(",;\t") == 1 && is_header(reading, line);
+  const bool header =
+      state.phase == at_start && line.find_first_of(",;\t") == 1 && is_header(expected_header(reading), line);
   if (is_blank_or_comment(line) && !header) return false;
   switch (state.phase) {
     case at_start:
@@ -170,11 +172,13 @@ bool starts_knapsack(const Reading& reading, FrameState& state, std::string_view
 }
 
 bool is_knapsack_title(const Reading& reading, std::string_view line, std::string_view rest) {
-  if (reading.expects_csv()) return is_sheet_title(reading, line, rest);
+  if (reading.expects_csv()) return sheet::is_title(expected_header(reading), line, rest);
   if (is_json(line) || is_numbers(line) || is_pisinger_count(line)) return false;
   const std::string_view next = take_content_line(rest);
-  if (is_pisinger_count(next) || is_header(reading, line)) return false;
-  if (line.find_first_of(",;") != line.npos && is_sheet_row(next) && !is_header(reading, next)) return false;
+  if (is_pisinger_count(next) || is_header(expected_header(reading), line)) return false;
+  if (line.find_first_of(",;") != line.npos && sheet::is_row(next) &&
+      !is_header(expected_header(reading), next))
+    return false;
   if (reading.layout == Layout::orlib2 && is_name(line)) return names_problem(next);
   // From a pipe the next line may not have come yet.
   if (next.empty() && is_name(line) && (reading.layout == Layout::pisinger || line.starts_with("knapPI")))

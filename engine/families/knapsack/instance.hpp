@@ -8,10 +8,17 @@
 #include <vector>
 
 #include "engine/core/scan.hpp"
-#include "engine/families/knapsack/decimal.hpp"
 #include "engine/knapsack/problem.hpp"
+#include "engine/sheet/columns.hpp"
 
 namespace brood::knapsack {
+
+using sheet::Cells;
+using sheet::Column;
+using sheet::Decimal;
+using sheet::no_rounding;
+using sheet::read_decimal;
+using sheet::starts_with_number;
 
 inline constexpr std::uint64_t most_items = 10'000'000;
 inline constexpr std::uint64_t most_dimensions = 100;
@@ -19,19 +26,14 @@ inline constexpr std::uint64_t most_dimensions = 100;
 enum class Layout { automatic, plain, jooken, pisinger, orlib, orlib2, csv, jsonl };
 enum class GroupRule { at_most_one, exactly_one };
 
-struct CapacityOption {
-  std::string column;  // Empty for the usual one.
-  std::string amount;
-};
-
 struct Reading {
   Layout layout = Layout::automatic;
   GroupRule groups = GroupRule::at_most_one;
   int decimals = no_rounding;
   std::vector<std::string> columns;  // The names of columns that have no header.
   // For CSV. An empty name stands for the usual column.
-  Mark mark = Mark::automatic;
-  std::vector<CapacityOption> capacities;
+  sheet::Mark mark = sheet::Mark::automatic;
+  std::vector<sheet::ColumnAmount> capacities;
   std::string value, name, count, minimum, group;
 
   bool has_weight_first() const { return !columns.empty() && starts_with_word(columns[0], "weight"); }

@@ -186,12 +186,6 @@ bool fits_orlib(const Draft& tried, std::string_view text, Layout layout) {
 
 }  // namespace
 
-bool starts_with_number(std::string_view line) {
-  if (line.starts_with('-') || line.starts_with('+')) line.remove_prefix(1);
-  if (line.starts_with('.')) line.remove_prefix(1);
-  return !line.empty() && is_digit(line[0]);
-}
-
 std::size_t count_numbers(std::string_view line) {
   std::size_t count = 0;
   while (!take_number(line).empty()) ++count;

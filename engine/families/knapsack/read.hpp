@@ -9,7 +9,6 @@
 
 namespace brood::knapsack {
 
-bool starts_with_number(std::string_view line);
 // The words of a line that stand for numbers: not a note after them, nor a rule of plus signs.
 std::size_t count_numbers(std::string_view line);
 

@@ -96,10 +96,10 @@ class JsonReader final : public nlohmann::json_sax<nlohmann::json> {
         draft_.add_weight(rows_ - 1, draft_.read(word, "a weight", nullptr), nullptr);
         break;
       case Field::counts:
-        draft_.add_count(Draft::read_copies(word, true, "a count", nullptr));
+        draft_.add_count(sheet::read_copies(word, true, "a count", nullptr));
         break;
       case Field::min:
-        draft_.add_minimum(Draft::read_copies(word, false, "a min", nullptr));
+        draft_.add_minimum(sheet::read_copies(word, false, "a min", nullptr));
         break;
       case Field::id:
         label_ = word;

@@ -26,7 +26,7 @@ mpz_class power_of_ten(int exponent) {
 // Empty unless the packing, at the weights in the file, may weigh more than the capacity in the file.
 std::string remark_on_rounding(int decimals, const Instance& instance, const Packing& packing,
                                std::size_t dimension) {
-  int places = decimals + remainder_places;
+  int places = decimals + sheet::remainder_places;
   const Decimal capacity = instance.capacities[dimension];
   mpz_class excess = packing.weights[dimension] * power_of_ten(places - instance.weight_places[dimension]) -
                      capacity.digits * power_of_ten(places - capacity.places) - capacity.remainder;

@@ -1,44 +1,15 @@
 #include "engine/families/knapsack/write.hpp"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <functional>
+
+#include "engine/sheet/table.hpp"
 
 namespace brood::knapsack {
 namespace {
 
-using Line = std::vector<std::string>;
-
-// In a terminal's cells. A stray byte takes one.
-std::size_t width_of(std::string_view text) {
-  std::size_t width = 0;
-  while (!text.empty()) {
-    utf8proc_int32_t character = 0;
-    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                         std::ssize(text), &character);
-    width += length > 0 ? utf8proc_charwidth(character) : 1;
-    text.remove_prefix(length > 0 ? length : 1);
-  }
-  return width;
-}
-
-// A line break or an escape in a name would spoil the table.
-std::string on_one_line(std::string text) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (const std::size_t length = control_length(std::string_view(text).substr(at)))
-      text.replace(at, length, " ");
-  }
-  return text;
-}
-
-// With all its places, so that the points line up.
-std::string in_column(std::int64_t digits, int places) {
-  std::string text = concat(Decimal{digits, places});
-  if (places == 0) return text;
-  if (text.find('.') == std::string::npos) text += '.';
-  return text.append(places - (text.size() - text.find('.') - 1), '0');
-}
+using Line = Cells;
+using sheet::in_column;
 
 // Rounded down, so that 100% means full.
 std::string share_used(std::int64_t weight, std::int64_t capacity) {
@@ -51,13 +22,13 @@ void for_each_line(const Instance& instance, const Packing& packing,
                    const std::function<void(const Line&)>& visit) {
   const Problem& problem = instance.problem;
   const Captions& captions = *instance.captions;
-  Line line = {"item", on_one_line(captions.name), "count", on_one_line(captions.value)};
-  for (const std::string& caption : captions.weights) line.push_back(on_one_line(caption));
+  Line line = {"item", captions.name, "count", captions.value};
+  for (const std::string& caption : captions.weights) line.push_back(caption);
   visit(line);
   for (std::size_t place = 0; place < packing.items.size(); ++place) {
     const std::uint32_t item = packing.items[place];
     const std::int64_t count = packing.counts[place];
-    line = {concat(item), captions.items.empty() ? "" : on_one_line(captions.items[item]), concat(count),
+    line = {concat(item), captions.items.empty() ? "" : captions.items[item], concat(count),
             in_column(count * problem.values[item], instance.value_places)};
     for (std::size_t dimension = 0; dimension < problem.dimensions(); ++dimension)
       line.push_back(in_column(count * problem.weights[dimension][item], instance.weight_places[dimension]));
@@ -71,29 +42,13 @@ void for_each_line(const Instance& instance, const Packing& packing,
     total.push_back(in_column(packing.weights[dimension], places));
     capacity.push_back(given.places > places ? concat(given)
                                              : in_column(problem.capacities[dimension], places));
-    const std::optional<std::int64_t> finer = scaled_down({packing.weights[dimension], places}, given.places);
+    const std::optional<std::int64_t> finer =
+        sheet::scaled_down({packing.weights[dimension], places}, given.places);
     used.push_back(given.places > places
                        ? share_used(*finer, given.digits)
                        : share_used(packing.weights[dimension], problem.capacities[dimension]));
   }
   for (const Line& last : {total, capacity, used}) visit(last);
-}
-
-void write_table(const Instance& instance, const Packing& packing, Text& out) {
-  constexpr std::size_t names = 1, widest = 60;  // One long name must not widen every line.
-  std::vector<std::size_t> widths;
-  for_each_line(instance, packing, [&](const Line& line) {
-    widths.resize(line.size());
-    for (std::size_t column = 0; column < line.size(); ++column)
-      widths[column] = std::max(widths[column], std::min(width_of(line[column]), widest));
-  });
-  for_each_line(instance, packing, [&](const Line& line) {
-    for (std::size_t column = 0; column < line.size(); ++column) {
-      const std::string padding(widths[column] - std::min(widths[column], width_of(line[column])), ' ');
-      out << (column == 0 ? "" : "  ") << (column == names ? line[column] + padding : padding + line[column]);
-    }
-    out << '\n';
-  });
 }
 
 // `write(out, place)` writes each element.
@@ -122,7 +77,8 @@ void write_packing(const Instance& instance, const Packing& packing, Text& out) 
   for (std::size_t dimension = 0; dimension < packing.weights.size(); ++dimension)
     out << ' ' << Decimal{packing.weights[dimension], instance.weight_places[dimension]};
   out << (packing.status == Status::limit ? " limit\n" : "\n");
-  if (instance.captions) return write_table(instance, packing, out);
+  if (instance.captions)
+    return sheet::write_table([&](const auto& visit) { for_each_line(instance, packing, visit); }, {1}, out);
   for (std::size_t place = 0; place < packing.items.size(); ++place) {
     out << (place == 0 ? "" : " ") << packing.items[place];
     if (packing.counts[place] != 1) out << 'x' << packing.counts[place];

@@ -9,7 +9,7 @@
 
 #include "engine/core/text.hpp"
 
-namespace brood::knapsack {
+namespace brood::sheet {
 
 inline constexpr int most_places = 30;
 inline constexpr int no_rounding = -1;
@@ -32,6 +32,12 @@ Text& operator<<(Text& out, Decimal number);
 // Throws a BadRecord that calls it `what` and points to `where`.
 Decimal read_decimal(std::string_view word, int decimals, std::string_view what, const char* where);
 
+// A whole number that is not negative; with `may_be_endless`, also `inf`, which is INT64_MAX.
+std::int64_t read_copies(std::string_view word, bool may_be_endless, std::string_view what,
+                         const char* where);
+
+bool starts_with_number(std::string_view line);
+
 // Numbers brought to the places of the finest among them.
 struct Column {
   std::vector<std::int64_t> numbers;
@@ -46,7 +52,7 @@ struct Column {
   std::int64_t align(Decimal number, const char* where);
 };
 
-// The number times 10^places, rounded down, unless that is past 64 bits. It is not negative.
+// The number times 10^places, rounded down, unless that is past 64 bits.
 std::optional<std::int64_t> scaled_down(Decimal number, int places);
 
 // Which of the two marks is the decimal one in a spreadsheet's column.
@@ -68,4 +74,4 @@ struct Amount {
   std::string body;  // Spaces and apostrophes between thousands have become one space.
 };
 
-}  // namespace brood::knapsack
+}  // namespace brood::sheet

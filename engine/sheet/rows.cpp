@@ -1,10 +1,10 @@
-#include "engine/families/knapsack/rows.hpp"
+#include "engine/sheet/rows.hpp"
 
 #include <algorithm>
 
 #include "engine/core/scan.hpp"
 
-namespace brood::knapsack {
+namespace brood::sheet {
 
 bool take_row(std::string_view& text, char separator, Cells& cells) {
   cells.clear();
@@ -45,4 +45,4 @@ std::vector<std::size_t> columns_named(const Cells& header, std::string_view nam
   return found;
 }
 
-}  // namespace brood::knapsack
+}  // namespace brood::sheet

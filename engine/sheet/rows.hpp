@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace brood::knapsack {
+namespace brood::sheet {
 
 inline constexpr std::string_view cell_separators = ",;\t|";
 
@@ -20,4 +20,4 @@ std::size_t count_filled(const Cells& cells);
 // The columns with this name, in any letter case; failing that, those with a unit after it, as "Weight (kg)".
 std::vector<std::size_t> columns_named(const Cells& header, std::string_view name);
 
-}  // namespace brood::knapsack
+}  // namespace brood::sheet

@@ -1,4 +1,4 @@
-#include "engine/families/knapsack/decimal.hpp"
+#include "engine/sheet/decimal.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
 
-namespace brood::knapsack {
+namespace brood::sheet {
 namespace {
 
 using namespace std::string_view_literals;
@@ -61,6 +61,12 @@ std::int64_t fraction_from(std::string_view digits, std::ptrdiff_t first) {
 }
 
 }  // namespace
+
+bool starts_with_number(std::string_view line) {
+  if (line.starts_with('-') || line.starts_with('+')) line.remove_prefix(1);
+  if (line.starts_with('.')) line.remove_prefix(1);
+  return !line.empty() && is_digit(line[0]);
+}
 
 Text& operator<<(Text& out, Decimal number) {
   for (; number.places > 0 && number.digits % 10 == 0; --number.places) number.digits /= 10;
@@ -116,6 +122,16 @@ Decimal read_decimal(std::string_view word, int decimals, std::string_view what,
           number.remainder};
 }
 
+std::int64_t read_copies(std::string_view word, bool may_be_endless, std::string_view what,
+                         const char* where) {
+  if (may_be_endless && (equals_word(word, "inf") || equals_word(word, "infinity") || word == "∞"))
+    return INT64_MAX;
+  const Decimal copies = read_decimal(word, no_rounding, what, where);
+  if (copies.places != 0 || copies.digits < 0)
+    throw BadRecord(where, "expected a whole number from 0 for ", what, ", not ", excerpt(word));
+  return copies.digits;
+}
+
 std::int64_t Column::align(Decimal number, const char* where) {
   std::int64_t digits = number.digits;
   bool fits = times_ten(digits, places - number.places);
@@ -131,7 +147,8 @@ std::int64_t Column::align(Decimal number, const char* where) {
 }
 
 std::optional<std::int64_t> scaled_down(Decimal number, int places) {
-  for (; number.places > places; --number.places) number.digits /= 10;
+  for (; number.places > places; --number.places)
+    number.digits = number.digits / 10 - (number.digits % 10 < 0 ? 1 : 0);
   return times_ten(number.digits, places - number.places) ? std::optional(number.digits) : std::nullopt;
 }
 
@@ -201,4 +218,4 @@ std::optional<std::string> Amount::plain(Mark mark) const {
   return whole == body.size() ? digits : concat(digits, '.', std::string_view(body).substr(whole + 1));
 }
 
-}  // namespace brood::knapsack
+}  // namespace brood::sheet

@@ -1,0 +1,1 @@
+brood_family(binpack brood_knapsack brood_sheet)

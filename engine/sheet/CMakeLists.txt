@@ -1,0 +1,1 @@
+brood_library(sheet brood_core)

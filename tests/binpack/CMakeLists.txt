@@ -1,0 +1,1 @@
+brood_tests(binpack brood_family_binpack)
