@@ -2,6 +2,7 @@
 // fit or cannot help are gone, so are dimensions that cannot bind, and equal items are one *kind*.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -30,6 +31,16 @@ struct PresolvedProblem {
     return {weights.data() + kind * dimensions(), dimensions()};
   }
 };
+
+// Calls add(copies) with 1, 2, 4... and a remainder. Any number up to `count` is a sum of some of these.
+template <class Add>
+void split_in_powers(std::int64_t count, const Add& add) {
+  for (std::uint64_t power = 1; count != 0; power *= 2) {
+    const auto copies = static_cast<std::int64_t>(std::min<std::uint64_t>(power, count));
+    add(copies);
+    count -= copies;
+  }
+}
 
 // An answer for a presolved problem. A method keeps it true at all times, so that it stands if the method is
 // stopped.

@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "engine/core/allowance.hpp"
-#include "engine/knapsack/branch_and_bound.hpp"
+#include "engine/knapsack/dimensions/search.hpp"
 #include "engine/knapsack/greedy.hpp"
 #include "engine/knapsack/multiple_choice_solver.hpp"
 #include "engine/knapsack/presolve.hpp"
@@ -19,16 +19,6 @@ namespace {
 // A small problem's arrays are part of what each thread is allowed anyway.
 void hold_if_large(Reservation& reservation, std::size_t bytes) {
   if (bytes > 512 << 10) hold(reservation, bytes);
-}
-
-// Calls add(copies) with 1, 2, 4... and a remainder. Any number up to `count` is a sum of some of these.
-template <class Add>
-void split_in_powers(std::int64_t count, const Add& add) {
-  for (std::uint64_t power = 1; count != 0; power *= 2) {
-    const auto copies = static_cast<std::int64_t>(std::min<std::uint64_t>(power, count));
-    add(copies);
-    count -= copies;
-  }
 }
 
 std::size_t count_bundles(const std::vector<std::int64_t>& counts, Meter& meter) {
@@ -193,7 +183,7 @@ std::uint64_t solve(const Problem& problem, const Context& context, Packing& pac
       hold_if_large(arrays, problem.size() * (96 + 16 * problem.dimensions()));
       PresolvedProblem presolved = reduction.presolve(meter);
       solution = {packing.found, {}, presolved.positive_value};
-      packing.status = presolved.dimensions() > 1 ? branch_and_bound(presolved, meter, *solution)
+      packing.status = presolved.dimensions() > 1 ? solve_dimensions(presolved, meter, *solution)
                        : presolved.groups() > 0   ? solve_as_multiple_choice(presolved, meter, *solution)
                                                   : solve_as_zero_one(presolved, meter, *solution);
     }
