@@ -72,6 +72,7 @@ bool starts_pzpr_file(std::string_view line) {
 }
 
 bool is_pzpr_address(std::string_view line) {
+  if (line.empty() || (line[0] != 'h' && line[0] != 'p')) return false;  // This is asked of every row.
   return (line.starts_with("http") || line.starts_with("puzz.link/") || line.starts_with("pzv.jp/")) &&
          (line.find("/p?") != line.npos || line.find("/p.html?") != line.npos);
 }

@@ -14,9 +14,45 @@ Routes::Routes(const Board& board, const search::Solution& solution)
   }
   std::ranges::sort(jumps_);
 
-  cells_.reserve(board.size());
-  for (int pipe = 0; pipe < std::ssize(board.pipes); ++pipe) {
-    const auto [first, last] = board.pipes[pipe].ends;
+  if (board.has_bridges) {
+    follow_across_bridges();
+  } else {
+    follow_by_sums();
+  }
+}
+
+// A cell inside a pipe has two linked neighbours, so their sum less the one before is the next. This takes no
+// branch, where `step` takes one that cannot be predicted.
+void Routes::follow_by_sums() {
+  const int size = board_.size(), width = board_.width;
+  int* const sums = owners_.data();  // Borrowed until the routes are known.
+  const std::uint8_t* const links = links_.data();
+  const auto linked = [links](int cell, Link link) { return -static_cast<int>((links[cell] & link) != 0); };
+  for (int cell = 0; cell < size; ++cell)
+    sums[cell] = (linked(cell, link_east) & (cell + 1)) + (linked(cell, link_south) & (cell + width));
+  for (int cell = 0; cell + 1 < size; ++cell) sums[cell + 1] += linked(cell, link_east) & cell;
+  for (int cell = 0; cell + width < size; ++cell) sums[cell + width] += linked(cell, link_south) & cell;
+  for (const auto& [from, to] : jumps_) sums[from] += to;
+
+  cells_.resize(size);
+  int* next = cells_.data();
+  for (int pipe = 0; pipe < std::ssize(board_.pipes); ++pipe) {
+    const auto [first, last] = board_.pipes[pipe].ends;
+    for (int before = 0, cell = first; cell != last; before = std::exchange(cell, sums[cell] - before))
+      *next++ = cell;
+    *next++ = last;
+    starts_[pipe + 1] = static_cast<int>(next - cells_.data());
+  }
+  owners_ = board_.cells;
+  for (int pipe = 0; pipe < std::ssize(board_.pipes); ++pipe) {
+    for (const int cell : of(pipe)) owners_[cell] = pipe;
+  }
+}
+
+void Routes::follow_across_bridges() {
+  cells_.reserve(board_.size());
+  for (int pipe = 0; pipe < std::ssize(board_.pipes); ++pipe) {
+    const auto [first, last] = board_.pipes[pipe].ends;
     for (int before = first, cell = first; cell != last; before = std::exchange(cell, step(before, cell))) {
       cells_.push_back(cell);
       if (owners_[cell] == Board::empty) owners_[cell] = pipe;

@@ -25,6 +25,8 @@ class Routes {
   bool run_beside_themselves() const;
 
  private:
+  void follow_across_bridges();
+  void follow_by_sums();
   int step(int before, int cell) const;
 
   const Board& board_;

@@ -132,7 +132,7 @@ int end_row(const Rows& rows) {
 
 // Calls `test` on each row in order, until it returns false.
 template <class Rows, class Test>
-bool all_rows(const Rows& rows, const Test& test) {
+[[gnu::always_inline]] inline bool all_rows(const Rows& rows, const Test& test) {
   for (int at = 0; at < words_in<Rows>; ++at) {
     for (std::uint64_t word = word_of(rows, at); word != 0; word &= word - 1) {
       if (!test(64 * at + std::countr_zero(word))) return false;

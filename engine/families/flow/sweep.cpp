@@ -50,10 +50,10 @@ class Sweep final : public SweepWalk {
     return words_in<Rows> == 1 || reservation->resize(bytes) ? std::move(reservation) : nullptr;
   }
 
-  Sweep(const Board& board, int corner, MemoryBudget* memory, Recall recall,
+  Sweep(const Board& board, int corner, MemoryBudget* memory, DeadEndPolicy policy,
         std::unique_ptr<Reservation> reservation)
       : board_(board),
-        recall_(recall),
+        policy_(policy),
         memory_(memory),
         reservation_(std::move(reservation)),
         rows_(std::min(board.width, board.height)),
@@ -85,7 +85,7 @@ class Sweep final : public SweepWalk {
   Sweep(const Sweep& donor, std::unique_ptr<Reservation> reservation)
       : SweepWalk(donor),
         board_(donor.board_),
-        recall_(donor.recall_),
+        policy_(donor.policy_),
         memory_(donor.memory_),
         reservation_(std::move(reservation)),
         rows_(donor.rows_),
@@ -101,7 +101,7 @@ class Sweep final : public SweepWalk {
     if (!std::exchange(started_, true) && descend(0, {})) return Step::solution;
     for (const std::uint64_t pause = work_ + 256; !choices_.empty();) {
       if (work_ >= pause) return Step::paused;
-      remember_dead_ends();
+      if (!frontiers_.empty()) remember_dead_ends();
       Choice& choice = choices_.back();
       const int index = choice.diagonal;
       const Outlets outlets = take_run(choice);
@@ -166,8 +166,7 @@ class Sweep final : public SweepWalk {
         if (!enter(index, outlets)) return false;
       } while (is_empty(outlets.undecided));
       reach_ = std::max(reach_, index);
-      if (dead_ends_.may_hold(hash_of_links(index)) && dead_ends_.holds(key_of(index))) return false;
-      if (work_ >= recall_.after_work) frontiers_.push_back({index, choices_.size(), work_});
+      if (work_ >= policy_.after_work && !note_frontier(index)) return false;
     }
     // A run that stops short of its zone's edge leaves a cell of the next diagonal with no link.
     const Diagonal<Rows>& diagonal = diagonals_[index];
@@ -204,13 +203,21 @@ class Sweep final : public SweepWalk {
            labels_.carry(index, diagonal.from_west, diagonal.from_north, diagonal.ends);
   }
 
+  // False if the diagonal is a known dead end.
+  [[gnu::noinline]] bool note_frontier(int index) {
+    if (dead_ends_.may_hold(hash_of_links(index)) && dead_ends_.holds(key_of(index))) return false;
+    frontiers_.push_back({index, choices_.size(), work_});
+    return true;
+  }
+
   // Every frontier that the next choice lies before has been searched to its end. None of them reached the
-  // far corner, as that empties the list.
-  void remember_dead_ends() {
+  // far corner, as that empties the list. Inlined, this and `note_frontier` slow the searches that never need
+  // them.
+  [[gnu::noinline]] void remember_dead_ends() {
     for (; !frontiers_.empty() && frontiers_.back().choices_before >= choices_.size();
          frontiers_.pop_back()) {
       const Frontier& frontier = frontiers_.back();
-      if (work_ - frontier.work_before >= recall_.least_diagonals * words_in<Rows>)
+      if (work_ - frontier.work_before >= policy_.least_diagonals * words_in<Rows>)
         dead_ends_.add(hash_of_links(frontier.diagonal), key_of(frontier.diagonal));
     }
   }
@@ -225,7 +232,7 @@ class Sweep final : public SweepWalk {
 
   std::size_t key_words() const { return 1 + 4 * words_in<Rows> + (rows_ * sizeof(Label) + 7) / 8; }
 
-  // All that the search beyond this diagonal depends on. Loose pieces are named by the first row that they
+  // All that the search beyond this diagonal depends on. Loose fragments are named by the first row that they
   // are in.
   std::span<const std::uint64_t> key_of(int index) {
     const Diagonal<Rows>& diagonal = diagonals_[index];
@@ -248,7 +255,7 @@ class Sweep final : public SweepWalk {
     return key_;
   }
 
-  // Labels miss a pipe that lay beside itself while its pieces were still loose.
+  // Labels miss a pipe that lay beside itself while its fragments were still loose.
   bool is_solution() {
     work_ += board_.size() / 8;
     frontiers_.clear();  // This test looks behind them, too.
@@ -274,7 +281,7 @@ class Sweep final : public SweepWalk {
   }
 
   const Board& board_;
-  Recall recall_;
+  DeadEndPolicy policy_;
   MemoryBudget* memory_;
   std::unique_ptr<Reservation> reservation_;
   // The board is turned so that it has no more rows than columns.
@@ -293,9 +300,9 @@ class Sweep final : public SweepWalk {
 
 template <class Rows>
 std::unique_ptr<SweepWalk> make_sweep_of(const Board& board, int corner, MemoryBudget* memory,
-                                         Recall recall) {
+                                         DeadEndPolicy policy) {
   auto reservation = Sweep<Rows>::reserve(board, memory);
-  return reservation ? std::make_unique<Sweep<Rows>>(board, corner, memory, recall, std::move(reservation))
+  return reservation ? std::make_unique<Sweep<Rows>>(board, corner, memory, policy, std::move(reservation))
                      : nullptr;
 }
 
@@ -307,13 +314,14 @@ bool is_large(const Board& board) {
                                                        static_cast<int>(board.pipes.size()));
 }
 
-std::unique_ptr<SweepWalk> make_sweep(const Board& board, int corner, MemoryBudget* memory, Recall recall) {
+std::unique_ptr<SweepWalk> make_sweep(const Board& board, int corner, MemoryBudget* memory,
+                                      DeadEndPolicy policy) {
   const int rows = std::min(board.width, board.height);
-  if (!is_large(board)) return make_sweep_of<std::uint64_t>(board, corner, memory, recall);
-  if (rows < 4 * 64) return make_sweep_of<RowSet<4>>(board, corner, memory, recall);
-  if (rows < 16 * 64) return make_sweep_of<RowSet<16>>(board, corner, memory, recall);
+  if (!is_large(board)) return make_sweep_of<std::uint64_t>(board, corner, memory, policy);
+  if (rows < 4 * 64) return make_sweep_of<RowSet<4>>(board, corner, memory, policy);
+  if (rows < 16 * 64) return make_sweep_of<RowSet<16>>(board, corner, memory, policy);
   static_assert(longest_side < 32 * 64);
-  return make_sweep_of<RowSet<32>>(board, corner, memory, recall);
+  return make_sweep_of<RowSet<32>>(board, corner, memory, policy);
 }
 
 }  // namespace brood::flow

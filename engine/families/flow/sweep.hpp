@@ -10,8 +10,8 @@
 //          row 2   . x            one. With one it goes straight on, unless it is in a run of turns from an
 //          row 3   x              end on this same diagonal. So the only choices are those runs' lengths.
 //
-// A label for each cell of the diagonal tells which pipe or loose piece of pipe it is in. Frontiers that lead
-// nowhere are remembered, as a regular board reaches the same one in many ways.
+// A label for each cell of the diagonal tells which pipe or loose fragment of pipe it is in. Frontiers that
+// lead nowhere are remembered, as a regular board reaches the same one in many ways.
 #pragma once
 
 #include <memory>
@@ -28,8 +28,8 @@ inline bool can_sweep(const Board& board) { return board.is_plain(); }
 bool is_large(const Board& board);
 
 // Remembering a dead end costs a few steps, which a short search does not win back.
-struct Recall {
-  std::uint64_t after_work = 1024;
+struct DeadEndPolicy {
+  std::uint64_t after_work = 8192;
   std::uint64_t least_diagonals = 8;  // Searched beyond the frontier.
 };
 
@@ -45,6 +45,6 @@ class SweepWalk : public search::Walk {
 // The corner to start from: bit 0 for the right, and bit 1 for the bottom. The board must outlive the walk.
 // Null if the budget cannot spare its memory.
 std::unique_ptr<SweepWalk> make_sweep(const Board& board, int corner, MemoryBudget* memory,
-                                      Recall recall = {});
+                                      DeadEndPolicy policy = {});
 
 }  // namespace brood::flow
