@@ -61,8 +61,8 @@ struct RobotStates {
 
   kernels::RobotColumn<kernels::RobotState<T>> states = {};
   kernels::RobotColumn<T> bounds = {}, geodes = {};
-  kernels::RobotSubject<T> subject = robots::subject_of<T>({1, 4, 2, 3, 14, 2, 7});
-  kernels::RobotBatch<T> batch = {states.data(), bounds.data(), states.size(), &subject, 20};
+  kernels::RobotInstance<T> instance = robots::instance_of<T>({1, 4, 2, 3, 14, 2, 7});
+  kernels::RobotBatch<T> batch = {states.data(), bounds.data(), states.size(), &instance, 20};
   kernels::LaneSet hopeful;
   kernels::RobotMoves<T> moves;
   std::array<kernels::DominanceBucket, 64> table;

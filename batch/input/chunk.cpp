@@ -21,17 +21,17 @@ Chunk Chunk::take_front(std::uint64_t count) {
   return front;
 }
 
-void Chunk::join_pieces() {
-  if (pieces_.empty()) return;
+void Chunk::join_fragments() {
+  if (fragments_.empty()) return;
   std::size_t size = 0;
-  for (const Piece& piece : pieces_) size += piece.text.size();
+  for (const Fragment& fragment : fragments_) size += fragment.text.size();
   auto joined = std::make_shared<Block>();
   joined->open(size);
-  for (Piece& piece : pieces_) {
-    joined->storage << piece.text;
-    piece.block.reset();
+  for (Fragment& fragment : fragments_) {
+    joined->storage << fragment.text;
+    fragment.block.reset();
   }
-  pieces_.clear();
+  fragments_.clear();
   joined->close(0, size);
   joined->starts = {{0, 0, state_}, {static_cast<std::uint32_t>(size), 0, {}}};
   marks_ = joined->starts;

@@ -17,7 +17,7 @@ namespace brood::batch {
 class Chunk {
  public:
   // Part of a record that lies in several blocks.
-  struct Piece {
+  struct Fragment {
     std::shared_ptr<const Block> block;
     std::string_view text;
   };
@@ -32,9 +32,9 @@ class Chunk {
   // The records from each mark to the next.
   Chunk(Cursor cursor, std::shared_ptr<const Block> block, std::span<const Mark> marks)
       : cursor_(cursor), block_(std::move(block)), marks_(marks), size_(marks.size() - 1) {}
-  // One record, in pieces.
-  Chunk(Cursor cursor, std::vector<Piece> pieces, FrameState state)
-      : cursor_(cursor), pieces_(std::move(pieces)), state_(state) {}
+  // One record, in fragments.
+  Chunk(Cursor cursor, std::vector<Fragment> fragments, FrameState state)
+      : cursor_(cursor), fragments_(std::move(fragments)), state_(state) {}
   // One record that framing found to be bad, or too long for the memory limit.
   Chunk(Cursor cursor, std::string problem, Status status = Status::error)
       : cursor_(cursor), problem_(std::move(problem)), problem_status_(status) {}
@@ -48,26 +48,26 @@ class Chunk {
   // Removes the first `count` records, and returns them.
   Chunk take_front(std::uint64_t count);
 
-  // Copies a record's pieces together. Workers call it, so that the serial step copies nothing.
-  void join_pieces();
+  // Copies a record's fragments together. Workers call it, so that the serial step copies nothing.
+  void join_fragments();
 
   template <Dividing F>
   void divide(const F& family) {
-    join_pieces();
+    join_fragments();
     std::vector<Mark> finer = divide_spans(family, block_->text, marks_);
     if (finer.empty()) return;
     size_ = finer.size() - 1;
     marks_ = *(finer_marks_ = std::make_shared<std::vector<Mark>>(std::move(finer)));
   }
 
-  // These take a record's index, from begin() to end(), and need the pieces joined.
+  // These take a record's index, from begin() to end(), and need the fragments joined.
   Record record(std::uint64_t index) const {
     if (!block_) return {{}, {}, cursor_.file};
     const Mark* mark = &marks_[index - cursor_.index];
     return {block_->text.substr(mark->offset, mark[1].offset - mark->offset), mark->state, cursor_.file};
   }
   // The text from this record to the chunk's end.
-  Piece text_from(std::uint64_t index) const {
+  Fragment text_from(std::uint64_t index) const {
     const std::uint32_t offset = marks_[index - cursor_.index].offset;
     return {block_, block_->text.substr(offset, marks_[size_].offset - offset)};
   }
@@ -82,7 +82,7 @@ class Chunk {
   std::span<const Mark> marks_;
   std::shared_ptr<const std::vector<Mark>> finer_marks_;
   std::uint64_t size_ = 1;
-  std::vector<Piece> pieces_;
+  std::vector<Fragment> fragments_;
   FrameState state_;
   std::string problem_;
   Status problem_status_ = Status::error;

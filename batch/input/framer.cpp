@@ -114,9 +114,9 @@ void Framer::extend_open(const std::shared_ptr<Block>& block, std::string_view t
   Open& open = *file_.open;
   open.bytes += text.size();
   if (open.bytes > longest_record_) {
-    open.pieces.clear();
-  } else if (!text.empty() || open.pieces.empty()) {
-    open.pieces.push_back({block, text});
+    open.fragments.clear();
+  } else if (!text.empty() || open.fragments.empty()) {
+    open.fragments.push_back({block, text});
   }
 }
 
@@ -131,7 +131,7 @@ void Framer::close_open(std::string_view name, std::vector<Chunk>& chunks) {
         concat("a record of ", file_.open->bytes, " bytes needs a --memory-limit of eight times that"),
         Status::limit);
   } else {
-    family_.divide(chunks.emplace_back(cursor, std::move(file_.open->pieces), file_.open->state));
+    family_.divide(chunks.emplace_back(cursor, std::move(file_.open->fragments), file_.open->state));
     next_index_ = chunks.back().end();
   }
   file_.open.reset();
@@ -143,8 +143,8 @@ void Framer::reopen_last_parts(std::vector<Chunk>& chunks) {
   Chunk& span = chunks.back();
   if (span.size() <= carried_parts) return;
   next_index_ -= carried_parts;
-  const Chunk::Piece piece = span.text_from(next_index_);
-  file_.open = {span.line_of(next_index_), span.record(next_index_).state, {piece}, piece.text.size()};
+  const Chunk::Fragment fragment = span.text_from(next_index_);
+  file_.open = {span.line_of(next_index_), span.record(next_index_).state, {fragment}, fragment.text.size()};
   span = span.take_front(span.size() - carried_parts);
 }
 

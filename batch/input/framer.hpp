@@ -32,7 +32,7 @@ class Framer {
   struct Open {
     std::uint64_t line;
     FrameState state;
-    std::vector<Chunk::Piece> pieces = {};
+    std::vector<Chunk::Fragment> fragments = {};
     std::uint64_t bytes = 0;
   };
 

@@ -22,7 +22,7 @@ struct MemoryPlan {
   MemoryPlan(std::uint64_t limit, int threads)
       : window(std::min<std::uint64_t>(limit / 32, std::uint64_t{4 << 20} * threads)),
         longest_record(std::min<std::uint64_t>(limit / 8, largest_record)) {
-    // A long record is held twice while its pieces are joined, which is before its tables exist.
+    // A long record is held twice while its fragments are joined, which is before its tables exist.
     constexpr std::uint64_t program_bytes = 7 << 20;
     const std::uint64_t fixed = program_bytes + thread_bytes * threads + window + longest_record;
     // A quarter is left for what the allocator has been given back, but not yet returned.

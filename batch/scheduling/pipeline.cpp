@@ -175,7 +175,7 @@ void Pipeline::solve(Lock& lock, Stopwatch& stopwatch) {
   stopwatch.lap(Stage::schedule);
 
   const Duration start = steady_time();
-  chunk->join_pieces();
+  chunk->join_fragments();
   const auto output = std::make_shared<Output>();
   output->begin = chunk->begin();
   // A wait for the output is no part of a record's time.

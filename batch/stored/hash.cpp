@@ -14,13 +14,13 @@ namespace {
 constexpr std::size_t digest_size = 16;
 
 // Hashes `length` bytes out of every `stride`, in parallel.
-void add_pieces(Hasher& hasher, const File& file, std::uint64_t size, std::uint64_t stride,
+void add_blocks(Hasher& hasher, const File& file, std::uint64_t size, std::uint64_t stride,
                 std::size_t length) {
   std::vector<std::string> digests((size + stride - 1) / stride);
-  search::for_each_index(digests.size(), [&](std::size_t piece) {
+  search::for_each_index(digests.size(), [&](std::size_t block) {
     Text bytes;
-    bytes.truncate(file.read_at(bytes.extend(length), length, piece * stride));
-    digests[piece] = hash_of(bytes.view());
+    bytes.truncate(file.read_at(bytes.extend(length), length, block * stride));
+    digests[block] = hash_of(bytes.view());
   });
   for (const std::string& digest : digests) hasher.add(digest);
 }
@@ -64,7 +64,7 @@ std::optional<std::string_view> unseal(std::string_view file) {
 
 std::string fingerprint(const std::vector<std::string>& names, Depth depth, std::string_view option) {
   constexpr std::uint64_t quick_limit = 64 << 20;
-  constexpr std::size_t piece = 256 << 10;
+  constexpr std::size_t block = 256 << 10;
   Hasher hasher;
   for (const std::string& name : names) {
     struct stat status = {};
@@ -76,10 +76,10 @@ std::string fingerprint(const std::vector<std::string>& names, Depth depth, std:
     const std::uint64_t size = status.st_size;
     hasher.add(concat(size, '\n'));
     if (depth == Depth::whole || size <= quick_limit) {
-      add_pieces(hasher, file, size, piece, piece);
+      add_blocks(hasher, file, size, block, block);
     } else {
       hasher.add(concat(status.st_mtim.tv_sec, '.', status.st_mtim.tv_nsec));
-      add_pieces(hasher, file, size, size / 1024, 4096);
+      add_blocks(hasher, file, size, size / 1024, 4096);
     }
   }
   return hasher.digest();

@@ -24,7 +24,7 @@ struct alignas(4 * sizeof(T)) Stock {
 template <class T>
 struct alignas(4 * sizeof(T)) Fleet {
   T ore, clay, obsidian;  // Robots.
-  T subject;              // Its place among the batch's subjects.
+  T instance;             // Its place among the batch's instances.
 };
 
 template <class T>
@@ -35,7 +35,7 @@ struct alignas(8 * sizeof(T)) RobotState {
 
 // A blueprint under search.
 template <class T>
-struct alignas(8 * sizeof(T)) RobotSubject {
+struct alignas(8 * sizeof(T)) RobotInstance {
   T ore_robot, clay_robot, obsidian_robot, geode_robot;  // What each costs in ore.
   T clay;                                                // For an obsidian robot.
   T obsidian;                                            // For a geode robot.
@@ -45,7 +45,7 @@ struct alignas(8 * sizeof(T)) RobotSubject {
 
 // Whether bytes may be tried. Ore that saturates within a bound loses nothing, if 255 pays the dearest price
 // in every minute. The other limits keep prices and waits within signed bytes.
-constexpr bool fits_bytes(const RobotSubject<std::uint16_t>& s, int minutes) {
+constexpr bool fits_bytes(const RobotInstance<std::uint16_t>& s, int minutes) {
   const int dearest = std::max(s.ore_robot, s.dearest);
   return dearest + (dearest - 1) * minutes <= 255 && minutes <= 64 &&
          std::max<int>({dearest, s.clay, s.obsidian}) < 64 &&
@@ -62,7 +62,7 @@ struct RobotBatch {
   RobotState<T>* states;
   T* bounds;  // The geodes that no play from each state passes.
   std::size_t count;
-  const RobotSubject<T>* subjects;
+  const RobotInstance<T>* instances;
   int minutes;
 };
 

@@ -13,8 +13,8 @@ namespace brood::kernels::HWY_NAMESPACE {
 
 // The relaxed game's copy of the ore for one kind of robot.
 template <class L, class V = typename L::V>
-struct Purse {
-  HWY_INLINE Purse(V amount, V robot_price)
+struct RelaxedOre {
+  HWY_INLINE RelaxedOre(V amount, V robot_price)
       : stock(L::as_stock(amount)), price(robot_price), too_little(L::short_of(robot_price)) {}
 
   HWY_INLINE V can_pay() const { return L::above(stock, too_little); }
@@ -40,14 +40,14 @@ struct Factory {
     return built;
   }
 
-  Purse<L> ore, mineral;
+  RelaxedOre<L> ore, mineral;
   V suppliers, crowded_minutes;
 };
 
 // All lanes play the relaxed game minute by minute. A robot that is started in the last one gathers nothing.
 template <class L, class V = typename L::V>
-HWY_INLINE V relaxed_geodes(const typename L::States& s, const typename L::Subjects& prices, int minutes) {
-  Purse<L> for_ore(s.ore, prices.ore_robot), for_clay(s.ore, prices.clay_robot);
+HWY_INLINE V relaxed_geodes(const typename L::States& s, const typename L::Instances& prices, int minutes) {
+  RelaxedOre<L> for_ore(s.ore, prices.ore_robot), for_clay(s.ore, prices.clay_robot);
   Factory<L> of_obsidian = {{s.ore, prices.obsidian_robot}, {s.clay, prices.clay}, s.clay_robots, L::all(0)};
   Factory<L> of_geodes = {
       {s.ore, prices.geode_robot}, {s.obsidian, prices.obsidian}, s.obsidian_robots, L::all(0)};
@@ -75,15 +75,15 @@ template <class T>
   using L = RobotLanes<T>;
   LaneSet hopeful;
   L::for_each_vector(
-      batch, [&](std::size_t first, typename L::States s, const typename L::Subjects& subjects) HWY_ATTR {
-        const typename L::Plenty plenty(s, subjects, batch.minutes);
-        s.ore = L::least(s.ore, plenty.ore);
-        s.clay = L::least(s.clay, plenty.clay);
-        s.obsidian = L::least(s.obsidian, plenty.obsidian);
+      batch, [&](std::size_t first, typename L::States s, const typename L::Instances& instances) HWY_ATTR {
+        const typename L::UsefulStock useful(s, instances, batch.minutes);
+        s.ore = L::least(s.ore, useful.ore);
+        s.clay = L::least(s.clay, useful.clay);
+        s.obsidian = L::least(s.obsidian, useful.obsidian);
         L::pack(s, batch.states + first);
-        const auto bounds = relaxed_geodes<L>(s, subjects, batch.minutes);
+        const auto bounds = relaxed_geodes<L>(s, instances, batch.minutes);
         L::store(bounds, batch.bounds + first);
-        hopeful.add(first, L::bits(Not(L::covers(subjects.best, bounds))), batch.count);
+        hopeful.add(first, L::bits(Not(L::covers(instances.best, bounds))), batch.count);
       });
   return hopeful;
 }

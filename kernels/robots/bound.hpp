@@ -6,7 +6,7 @@
 
 namespace brood::kernels {
 
-// Sets the batch's bounds, and returns the states whose bound beats their subject's best. It also cuts their
+// Sets the batch's bounds, and returns the states whose bound beats their instance's best. It also cuts their
 // stock down to what can be spent, which changes no outcome and lets more states dominate each other.
 template <class T>
 LaneSet bound_geodes(Kernel kernel, const RobotBatch<T>& batch);

@@ -13,7 +13,7 @@ namespace brood::kernels::HWY_NAMESPACE {
 
 // Saturation only throws stock away, so the play stays possible.
 template <class T, class L = RobotLanes<T>, class V = typename L::V>
-HWY_INLINE V greedy_geodes(typename L::States s, const typename L::Subjects& prices, int minutes) {
+HWY_INLINE V greedy_geodes(typename L::States s, const typename L::Instances& prices, int minutes) {
   V ore = L::as_stock(s.ore), clay = L::as_stock(s.clay), obsidian = L::as_stock(s.obsidian);
   const V no_clay = L::short_of(prices.clay), no_obsidian = L::short_of(prices.obsidian);
   // The ore to keep for a robot of the next minute.
@@ -49,12 +49,12 @@ template <class T>
   using L = RobotLanes<T>;
   LaneSet better;
   L::for_each_vector(batch, [&](std::size_t first, const typename L::States& s,
-                                const typename L::Subjects& subjects) HWY_ATTR {
+                                const typename L::Instances& instances) HWY_ATTR {
     const auto saturated = Or(Or(L::same(s.clay, L::all(-1)), L::same(s.obsidian, L::all(-1))),
                               L::same(L::load(batch.bounds + first), L::all(-1)));
-    const auto opened = Or(greedy_geodes<T>(s, subjects, batch.minutes), saturated);
+    const auto opened = Or(greedy_geodes<T>(s, instances, batch.minutes), saturated);
     L::store(opened, &geodes[first]);
-    better.add(first, L::bits(Not(L::covers(subjects.best, opened))), batch.count);
+    better.add(first, L::bits(Not(L::covers(instances.best, opened))), batch.count);
   });
   return better;
 }

@@ -72,9 +72,9 @@ struct RobotLanes {
 
   struct States {
     V ore, clay, obsidian, geodes;
-    V ore_robots, clay_robots, obsidian_robots, subject;
+    V ore_robots, clay_robots, obsidian_robots, instance;
   };
-  struct Subjects {
+  struct Instances {
     V ore_robot, clay_robot, obsidian_robot, geode_robot;
     V clay, obsidian, dearest, best;
   };
@@ -91,33 +91,34 @@ struct RobotLanes {
   }
 
   static HWY_INLINE void pack(const States& s, RobotState<T>* structs) {
-    V v[8] = {s.ore, s.clay, s.obsidian, s.geodes, s.ore_robots, s.clay_robots, s.obsidian_robots, s.subject};
+    V v[8] = {s.ore,        s.clay,        s.obsidian,        s.geodes,
+              s.ore_robots, s.clay_robots, s.obsidian_robots, s.instance};
     shuffle<3>(v);
 #pragma GCC unroll 8
     for (std::size_t at = 0; at < 8; ++at)
       store_blocks(d, v[at], reinterpret_cast<Lane*>(structs) + at * block);
   }
 
-  // Calls `visit(first, states, subjects)` for each vector of a batch.
+  // Calls `visit(first, states, instances)` for each vector of a batch.
   template <class Visit>
   static HWY_INLINE void for_each_vector(const RobotBatch<T>& batch, const Visit& visit) {
     // All are gathered before any is loaded, as a load that spans several recent stores must wait for them.
-    HWY_ALIGN RobotSubject<T> subjects[RobotBatch<T>::capacity];
+    HWY_ALIGN RobotInstance<T> instances[RobotBatch<T>::capacity];
     const RobotState<T>* const states = batch.states;
-    const RobotSubject<T>* const table = batch.subjects;
+    const RobotInstance<T>* const table = batch.instances;
     const std::size_t count = batch.count;
 #pragma GCC unroll 4
-    for (std::size_t lane = 0; lane < count; ++lane) subjects[lane] = table[states[lane].fleet.subject];
-    std::fill_n(subjects + count, -count % width, RobotSubject<T>());
+    for (std::size_t lane = 0; lane < count; ++lane) instances[lane] = table[states[lane].fleet.instance];
+    std::fill_n(instances + count, -count % width, RobotInstance<T>());
     for (std::size_t first = 0; first < count; first += width)
-      visit(first, unpack<States>(states + first), unpack<Subjects>(subjects + first));
+      visit(first, unpack<States>(states + first), unpack<Instances>(instances + first));
   }
 
   // Stock that pays each price now and in every later minute that counts. One robot is built a minute, so no
   // more can be spent. To lead to a geode, a geode robot must be started with 2 minutes left, and so an
   // obsidian robot with 4.
-  struct Plenty {
-    HWY_INLINE Plenty(const States& s, const Subjects& prices, int minutes)
+  struct UsefulStock {
+    HWY_INLINE UsefulStock(const States& s, const Instances& prices, int minutes)
         : ore(enough(prices.dearest, s.ore_robots, minutes - 2)),
           clay(enough(prices.clay, s.clay_robots, minutes - 4)),
           obsidian(enough(prices.obsidian, s.obsidian_robots, minutes - 2)) {}

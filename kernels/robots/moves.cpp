@@ -13,13 +13,13 @@ namespace brood::kernels::HWY_NAMESPACE {
 
 // Divides by a number of robots.
 template <class T>
-class Gatherers {
+class Divisor {
   using L = RobotLanes<T>;
   using V = typename L::V;
   static constexpr int bits = sizeof(T) == 1 ? 6 : 7;
 
  public:
-  HWY_INLINE explicit Gatherers(V robots) {
+  HWY_INLINE explicit Divisor(V robots) {
 #pragma GCC unroll 7
     for (V& multiple : doubled_) {
       multiple = robots;
@@ -58,10 +58,10 @@ class Gatherers {
 
 template <class T, class L = RobotLanes<T>, class V = typename L::V>
 HWY_INLINE void find_moves_at(std::size_t first, const typename L::States& s,
-                              const typename L::Subjects& prices, const RobotBatch<T>& batch,
+                              const typename L::Instances& prices, const RobotBatch<T>& batch,
                               RobotMoves<T>& moves) {
-  using Payment = typename Gatherers<T>::Payment;
-  const Gatherers<T> ore(s.ore_robots), clay(s.clay_robots), obsidian(s.obsidian_robots);
+  using Payment = typename Divisor<T>::Payment;
+  const Divisor<T> ore(s.ore_robots), clay(s.clay_robots), obsidian(s.obsidian_robots);
   const Payment in_ore[] = {ore.pay(s.ore, prices.ore_robot), ore.pay(s.ore, prices.clay_robot),
                             ore.pay(s.ore, prices.obsidian_robot), ore.pay(s.ore, prices.geode_robot)};
   const Payment in_clay = clay.pay(s.clay, prices.clay),
@@ -72,22 +72,22 @@ HWY_INLINE void find_moves_at(std::size_t first, const typename L::States& s,
 
   // A robot is of no use if its mineral is plentiful, or will be from the next minute on; nor if what it
   // gathers comes too late to lead to a geode. An ore robot must gather more than it cost by then.
-  const typename L::Plenty plenty(s, prices, batch.minutes);
+  const typename L::UsefulStock useful(s, prices, batch.minutes);
   const auto wanted = [](V price, V robots, V stock, V enough)
                           HWY_ATTR { return AndNot(L::covers(stock, enough), L::above(price, robots)); };
   const auto leaves = [&](V wait, int minutes)
                           HWY_ATTR { return L::above(L::all(batch.minutes - minutes), wait); };
   const V paid_back = to_ore + prices.ore_robot;
-  const V ore_robot = And(wanted(prices.dearest, s.ore_robots, s.ore, plenty.ore), leaves(paid_back, 3));
-  const V clay_robot = And(wanted(prices.clay, s.clay_robots, s.clay, plenty.clay), leaves(to_clay, 5));
+  const V ore_robot = And(wanted(prices.dearest, s.ore_robots, s.ore, useful.ore), leaves(paid_back, 3));
+  const V clay_robot = And(wanted(prices.clay, s.clay_robots, s.clay, useful.clay), leaves(to_clay, 5));
   const V obsidian_robot =
-      And(wanted(prices.obsidian, s.obsidian_robots, s.obsidian, plenty.obsidian), leaves(to_obsidian, 3));
+      And(wanted(prices.obsidian, s.obsidian_robots, s.obsidian, useful.obsidian), leaves(to_obsidian, 3));
   const V geode_robot = leaves(to_geode, 1);
 
   // A wait in which an ore robot can be built and earn its price back is no better than that robot first.
   V longest = IfThenElse(MaskFromVec(ore_robot), paid_back, L::all(most_robot_minutes));
   // With plenty of ore a clay robot is free, so an idle minute is no better than a clay robot first.
-  longest = AndNot(And(clay_robot, L::covers(s.ore, plenty.ore)), longest);
+  longest = AndNot(And(clay_robot, L::covers(s.ore, useful.ore)), longest);
 
   const V hopeless = L::covers(prices.best, L::load(batch.bounds + first));
   const auto build = [&](int kind, V wait, V worthwhile) HWY_ATTR {
@@ -119,8 +119,8 @@ template <class T>
 [[gnu::flatten]] void find_robot_moves(const RobotBatch<T>& batch, RobotMoves<T>& moves) {
   for (RobotMove<T>& move : moves) move.worthwhile = {};
   RobotLanes<T>::for_each_vector(batch,
-                                 [&](std::size_t first, const auto& states, const auto& subjects)
-                                     HWY_ATTR { find_moves_at(first, states, subjects, batch, moves); });
+                                 [&](std::size_t first, const auto& states, const auto& instances)
+                                     HWY_ATTR { find_moves_at(first, states, instances, batch, moves); });
 }
 
 }  // namespace brood::kernels::HWY_NAMESPACE

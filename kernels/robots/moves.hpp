@@ -25,7 +25,7 @@ struct RobotMove {
 template <class T>
 using RobotMoves = std::array<RobotMove<T>, 4>;
 
-// A state whose bound does not beat its subject's best has no worthwhile move.
+// A state whose bound does not beat its instance's best has no worthwhile move.
 template <class T>
 void find_robot_moves(Kernel kernel, const RobotBatch<T>& batch, RobotMoves<T>& moves);
 

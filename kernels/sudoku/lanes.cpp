@@ -139,24 +139,24 @@ void read_solution(const Lanes& lanes, int lane, std::uint8_t* cells) {
 
 int lane_count() { return static_cast<int>(hn::Lanes(tag)); }
 
-Halt run_lanes(Lanes& lanes, int most_passes) {
+LaneEvents run_lanes(Lanes& lanes, int most_passes) {
   assert(lanes.busy >> lane_count() == 0);
-  Halt halt{};
-  while ((halt.solved | halt.ended) == 0 && halt.passes < most_passes) {
-    ++halt.passes;
+  LaneEvents events{};
+  while ((events.solved | events.ended) == 0 && events.passes < most_passes) {
+    ++events.passes;
     Findings found;
     run_pass(lanes, found);
     std::uint32_t dead = found.dead & lanes.busy;
     const std::uint32_t alive = lanes.busy & ~dead;
-    halt.solved = found.full & found.stuck & alive;
+    events.solved = found.full & found.stuck & alive;
     for (std::uint32_t left = found.stuck & alive & ~found.full; left != 0; left &= left - 1) {
       branch(lanes, found, std::countr_zero(left));
     }
     for (; dead != 0; dead &= dead - 1) {
-      if (!lanes.backtrack(std::countr_zero(dead))) halt.ended |= dead & -dead;
+      if (!lanes.backtrack(std::countr_zero(dead))) events.ended |= dead & -dead;
     }
   }
-  return halt;
+  return events;
 }
 
 }  // namespace brood::sudoku::HWY_NAMESPACE
@@ -173,7 +173,7 @@ void read_solution(Kernel kernel, const Lanes& lanes, int lane, std::uint8_t* ce
 
 int lane_count(Kernel kernel) { return BROOD_DISPATCH(kernel, lane_count)(); }
 
-Halt run_lanes(Kernel kernel, Lanes& lanes, int most_passes) {
+LaneEvents run_lanes(Kernel kernel, Lanes& lanes, int most_passes) {
   return BROOD_DISPATCH(kernel, run_lanes)(lanes, most_passes);
 }
 

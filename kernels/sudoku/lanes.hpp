@@ -64,13 +64,13 @@ int lane_count(Kernel kernel);
 // Writes the 81 digits of a lane that holds a solution.
 void read_solution(Kernel kernel, const Lanes& lanes, int lane, std::uint8_t* cells);
 
-struct Halt {
+struct LaneEvents {
   std::uint32_t solved;  // Lanes that hold a solution. Backtrack or restart each before going on.
   std::uint32_t ended;   // Lanes that ran out of branches, and are now idle.
   int passes;
 };
 
 // Runs the busy lanes until one is solved or ended, or for `most_passes`.
-Halt run_lanes(Kernel kernel, Lanes& lanes, int most_passes);
+LaneEvents run_lanes(Kernel kernel, Lanes& lanes, int most_passes);
 
 }  // namespace brood::sudoku

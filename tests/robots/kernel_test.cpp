@@ -17,14 +17,14 @@ using Byte = std::uint8_t;
 template <class T>
 State widened(const kernels::RobotState<T>& s) {
   return {{s.stock.ore, s.stock.clay, s.stock.obsidian, s.stock.geodes},
-          {s.fleet.ore, s.fleet.clay, s.fleet.obsidian, s.fleet.subject}};
+          {s.fleet.ore, s.fleet.clay, s.fleet.obsidian, s.fleet.instance}};
 }
 
 // Any states, not only those that a game reaches. Each has a blueprint of its own.
 template <class T>
 struct Sample {
   kernels::RobotColumn<kernels::RobotState<T>> states = {};
-  kernels::RobotColumn<kernels::RobotSubject<T>> subjects = {};
+  kernels::RobotColumn<kernels::RobotInstance<T>> instances = {};
   kernels::RobotColumn<T> bounds = {};
   std::vector<Blueprint> blueprints;
   int minutes;
@@ -35,17 +35,17 @@ struct Sample {
     for (const auto count = random.between<std::size_t>(70, states.size()); blueprints.size() < count;) {
       const Blueprint blueprint =
           random_blueprint(random, 0, std::min(most_price, 2 + most_price / 3), most_price);
-      if (sizeof(T) == 1 && !fits_bytes(subject_of(blueprint), minutes)) continue;
+      if (sizeof(T) == 1 && !fits_bytes(instance_of(blueprint), minutes)) continue;
       const std::size_t lane = blueprints.size();
       blueprints.push_back(blueprint);
-      subjects[lane] = subject_of<T>(blueprint);
+      instances[lane] = instance_of<T>(blueprint);
       states[lane] = {{draw(0, most_stock), draw(0, most_stock), draw(0, most_stock), draw(0, 9)},
                       {draw(1, 3), draw(0, most_robots), draw(0, most_robots), static_cast<T>(lane)}};
     }
   }
 
   kernels::RobotBatch<T> batch() {
-    return {states.data(), bounds.data(), blueprints.size(), subjects.data(), minutes};
+    return {states.data(), bounds.data(), blueprints.size(), instances.data(), minutes};
   }
   int best(std::size_t lane) const { return naive_geodes(blueprints[lane], widened(states[lane]), minutes); }
 };
@@ -75,7 +75,7 @@ struct Verdicts {
       for (int wait = 0; wait < 3; ++wait) {
         for (const std::size_t lane : lanes_of(move.worthwhile[wait])) {
           const auto [stock, fleet] = move.states[lane];
-          EXPECT_EQ(fleet.subject, lane);
+          EXPECT_EQ(fleet.instance, lane);
           EXPECT_EQ(std::min(sample.minutes - 1 - move.minutes[lane], 2), wait);
           moves[lane].push_back({stock.ore, stock.clay, stock.obsidian, stock.geodes, fleet.ore, fleet.clay,
                                  fleet.obsidian, move.minutes[lane]});
@@ -135,7 +135,7 @@ TEST(RobotKernels, BytesOnlyLoosenEstimatesAndSaturateMoves) {
     Sample<Word> wide(random, 1, 1, 1, narrow.minutes);
     wide.blueprints = narrow.blueprints;
     std::ranges::transform(narrow.states, wide.states.begin(), widened<Byte>);
-    std::ranges::transform(narrow.blueprints, wide.subjects.begin(), subject_of<Word>);
+    std::ranges::transform(narrow.blueprints, wide.instances.begin(), instance_of<Word>);
     const Verdicts bytes(available_kernels()[0], narrow);
     Verdicts words(available_kernels()[0], wide);
     for (std::size_t lane = 0; lane < narrow.blueprints.size(); ++lane) {
@@ -186,7 +186,7 @@ TEST(RobotKernels, OnlyDominatedStatesAreDropped) {
     Sample<Word> words(random, 5, round % 2 == 0 ? 3 : 5000, 0, 9);
     Sample<Byte> bytes(random, 5, round % 2 == 0 ? 3 : 254, 0, 9);
     for (State& state : words.states) state.fleet = first_state().fleet;
-    for (auto& state : bytes.states) state.fleet.subject %= 2;
+    for (auto& state : bytes.states) state.fleet.instance %= 2;
     for (const Kernel kernel : available_kernels()) {
       const std::size_t count = words.blueprints.size();
       kernels::RobotColumn<Stock> stocks;

@@ -36,9 +36,9 @@ TEST(Swarm, GainsAreExact) {
   for (int round = 0; round < 300; ++round)
     amounts.push_back(static_cast<std::int64_t>(random.below(most_minerals)));
   for (const std::int64_t minerals : amounts) {
-    for (int surplus = -3; surplus <= 3; ++surplus) {
-      EXPECT_TRUE(formula_gives(gain(surplus, minerals), 5, minerals, 15 + surplus))
-          << minerals << ' ' << surplus;
+    for (int offset = -3; offset <= 3; ++offset) {
+      EXPECT_TRUE(formula_gives(gain(offset, minerals), 5, minerals, 15 + offset))
+          << minerals << ' ' << offset;
     }
     EXPECT_FALSE(formula_gives(gain(0, minerals) + 1, 5, minerals, 15));
   }
@@ -53,12 +53,12 @@ void try_all(const Planet& planet, std::size_t bases_left, Deployment& now, Depl
   }
   const auto base = static_cast<std::uint32_t>(bases_left - 1);
   try_all(planet, base, now, best);
-  for (int surplus = -2; surplus <= 2; ++surplus) {
-    const std::int64_t zerg = 3 * planet.strength(base) + surplus;
+  for (int offset = -2; offset <= 2; ++offset) {
+    const std::int64_t zerg = 3 * planet.strength(base) + offset;
     if (zerg < 1 || now.zerg + zerg > planet.zerg) continue;
     Deployment next = now;
     next.zerg += zerg;
-    next.minerals += gain(surplus, planet.minerals(base));
+    next.minerals += gain(offset, planet.minerals(base));
     next.attacks.insert(next.attacks.begin(), {base, zerg});
     try_all(planet, base, next, best);
   }

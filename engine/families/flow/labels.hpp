@@ -1,7 +1,7 @@
-// For the sweep: which pipe, or which loose piece of pipe, each cell of each diagonal is in.
+// For the sweep: which pipe, or which loose fragment of pipe, each cell of each diagonal is in.
 //
 //   row                 0    1    2    3    4      A pipe's label is its index. A cell that takes no link
-//   last diagonal     | A  | 70 | 70 | B  | C |    starts a piece, with a label of its own above those.
+//   last diagonal     | A  | 70 | 70 | B  | C |    starts a fragment, with a label of its own above those.
 //   link from           W    N    -    N    N,W    Where two links meet, or one meets an end, the greater
 //   this diagonal     | A  | A  | 82 | 70 | ! |    label gives way to the lesser in every lane.
 //
@@ -68,7 +68,7 @@ class Labels {
   bool is_loose(Label label) const { return label >= first_loose_; }
 
   // Labels a diagonal from the one before. False if the links join two pipes or close a loop, or if they
-  // leave a cell beside its own pipe or piece.
+  // leave a cell beside its own pipe or fragment.
   template <class Rows>
   bool carry(int diagonal, const Rows& from_west, const Rows& from_north, const Rows& ends) {
     const Label* own = &own_[diagonal * stride_];
@@ -79,7 +79,7 @@ class Labels {
       const Label other = has_row(ends, row) ? own[row] : last[row - 1];
       const Label kept = std::min(one, other);
       const Label dropped = std::max(one, other);
-      // A pipe's two halves may meet; a piece's two ends may not.
+      // A pipe's two halves may meet; a fragment's two ends may not.
       if (is_loose(dropped) == (kept == dropped)) return false;
       for (int at = 0; at < stride_; at += lanes) {
         const Vector labels = load(last + at);

@@ -111,7 +111,8 @@ bool Network::check_degree(int node) {
 }
 
 bool Network::merge(int a, int b) {
-  // Each half of a pipe has one tip, so an edge within a pipe joins its halves; within a piece it is a loop.
+  // Each half of a pipe has one tip, so an edge within a pipe joins its halves; within a fragment it is a
+  // loop.
   if (nodes_[a].group == nodes_[b].group) return is_pipe(nodes_[a].group);
   if (is_pipe(nodes_[a].group) && is_pipe(nodes_[b].group)) return false;
   if (is_pipe(nodes_[b].group) ||

@@ -1,15 +1,14 @@
 // Edges of a graph as they are decided, with what follows from each decision, and a way back.
 //
 // Used edges join nodes into *groups*. Both ends of a pipe start in one group, numbered as the pipe; any
-// other group is a loose piece. These deductions are made, each a plain consequence of the rules:
+// other group is a loose fragment. These deductions are made, each a plain consequence of the rules:
 //   - an end has one used edge, and any other node two (or none, where cells may stay empty);
-//   - an edge between two pipes is unused, and so is one between the tips of a piece, which would close a
-//   loop;
+//   - an edge between two pipes is unused, and so is one between the tips of a fragment, which would close a
+//     loop;
 // and where a pipe may not run beside itself:
-//   - an edge within a group is used, and so a piece may have no such edge to spare;
-//   - a node with two edges to a group can join it only by using both, so never if the group is a piece, or
-//   if
-//     one of them is unused.
+//   - an edge within a group is used, and so a fragment may have no such edge to spare;
+//   - a node with two edges to a group can join it only by using both, so never if the group is a fragment,
+//     or if one of them is unused.
 #pragma once
 
 #include <cstdint>

@@ -11,7 +11,7 @@ namespace {
 
 struct Junction {
   int users = 0;
-  int toll = 1;
+  int history_cost = 1;
   // Of the latest search that reached it.
   int search = 0;
   int edge_back = 0;
@@ -42,7 +42,7 @@ class Router {
       }
       for (Junction& junction : junctions_) {
         if (junction.users <= 2) continue;
-        junction.toll += round;
+        junction.history_cost += round;
         ++shared;
       }
       work_ += junctions_.size() / 16;
@@ -81,7 +81,7 @@ class Router {
         junction.search = searches_;
         junction.edge_back = edge;
         if (graph_.mark(next) == pipe) return trace_back(pipe, next);
-        queue.emplace(cost + junction.toll + std::int64_t{junction.users} * round * round, next);
+        queue.emplace(cost + junction.history_cost + std::int64_t{junction.users} * round * round, next);
       }
     }
     return false;

@@ -49,7 +49,7 @@ struct RowSet {
 
 // The same operations on both kinds of set.
 template <class Rows>
-inline constexpr int words_in = sizeof(Rows) / sizeof(std::uint64_t);
+inline constexpr int words_in = sizeof(Rows) / 8;
 
 inline std::uint64_t& word_of(std::uint64_t& rows, int /*at*/) { return rows; }
 inline std::uint64_t word_of(const std::uint64_t& rows, int /*at*/) { return rows; }

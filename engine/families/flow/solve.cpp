@@ -37,10 +37,10 @@ std::unique_ptr<search::Walk> make_walk(const Board& board, Demands demands, int
 }
 
 // Each `try_` returns whether the record is done: decided, or stopped by a limit.
-class Contest {
+class Portfolio {
  public:
-  Contest(const Board& board, Rule rule, std::uint64_t limit, const SearchLimits& limits,
-          search::Tally& tally)
+  Portfolio(const Board& board, Rule rule, std::uint64_t limit, const SearchLimits& limits,
+            search::Tally& tally)
       : board_(board), limit_(limit), limits_(limits), tally_(tally), demands_(Demands::of(rule)) {
     if (limit > 1 || rule == Rule::strict) return;
     // A strict solution is one under every rule, and far quicker to find.
@@ -212,14 +212,14 @@ class Contest {
 
 std::uint64_t count(const Board& board, Rule rule, std::uint64_t limit, const Context& context,
                     search::Tally& tally) {
-  return Contest(board, rule, limit, Allowance(context).limits(), tally).run();
+  return Portfolio(board, rule, limit, Allowance(context).limits(), tally).run();
 }
 
 std::uint64_t list(const Board& board, Rule rule, std::uint64_t limit, const Context& context,
                    search::Tally& tally, const search::Emit& emit) {
   const Allowance allowance(context);
   const SearchLimits& limits = allowance.limits();
-  const std::uint64_t work = Contest(board, rule, std::min<std::uint64_t>(limit, 2), limits, tally).run();
+  const std::uint64_t work = Portfolio(board, rule, std::min<std::uint64_t>(limit, 2), limits, tally).run();
   if (list_if_lone(tally, emit)) return work;
   tally.reset();
   Reservation reservation(limits.memory);

@@ -54,7 +54,7 @@ class LayeredSearch {
  public:
   LayeredSearch(const Blueprint& blueprint, const LayeredGoal& goal, const Context& context,
                 Pool<LayerScratch>& scratch)
-      : prices_(subject_of(blueprint)),
+      : prices_(instance_of(blueprint)),
         goal_(goal),
         kernel_(context.kernel),
         allowance_(context),
@@ -159,12 +159,12 @@ class LayeredSearch {
   Estimated estimate(const Layer& layer, int minutes, std::size_t part, std::size_t parts) {
     const auto scratch = scratch_.lease();
     Best best = best_;
-    Subject subject = prices_;
-    Batch batch = {scratch->lanes.data(), scratch->bounds.data(), 0, &subject, minutes};
+    Instance instance = prices_;
+    Batch batch = {scratch->lanes.data(), scratch->bounds.data(), 0, &instance, minutes};
     kernels::RobotColumn<std::uint32_t> links;
     std::vector<Branch> hopeful;
     const auto flush = [&] {
-      subject.best = static_cast<Word>(best.geodes);
+      instance.best = static_cast<Word>(best.geodes);
       const kernels::LaneSet lanes = kernels::bound_geodes(kernel_, batch);
       batch.count = 0;
       lanes.for_each([&](std::size_t lane) {
@@ -244,13 +244,13 @@ class LayeredSearch {
   }
 
   std::vector<Robot> path_to(std::uint32_t link) const {
-    std::vector<Robot> path;
-    for (; link != no_link; link = trail_[link / 4]) path.push_back(static_cast<Robot>(link % 4));
-    std::ranges::reverse(path);
-    return path;
+    std::vector<Robot> order;
+    for (; link != no_link; link = trail_[link / 4]) order.push_back(static_cast<Robot>(link % 4));
+    std::ranges::reverse(order);
+    return order;
   }
 
-  Subject prices_;
+  Instance prices_;
   const LayeredGoal& goal_;
   Kernel kernel_;
   Allowance allowance_;

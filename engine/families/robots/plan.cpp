@@ -6,7 +6,7 @@ namespace brood::robots {
 namespace {
 
 struct Game {
-  const Subject& prices;
+  const Instance& prices;
   State state;
   int minutes;
 
@@ -51,24 +51,24 @@ struct Game {
 
 }  // namespace
 
-Path finish_greedily(const Subject& prices, const State& state, int minutes, Path path) {
+BuildOrder finish_greedily(const Instance& prices, const State& state, int minutes, BuildOrder order) {
   for (Game game = {prices, state, minutes}; game.minutes > 1;) {
     const std::optional<Robot> robot = game.greedy_choice();
     game.play_minute(robot);
-    if (robot) path.push_back(*robot);
+    if (robot) order.push_back(*robot);
   }
-  return path;
+  return order;
 }
 
-void follow(const Subject& prices, int minutes, const Path& path, Harvest& harvest) {
-  std::size_t length = path.size();
-  while (length > 0 && path[length - 1] != Robot::geode) --length;
+void follow(const Instance& prices, int minutes, const BuildOrder& order, Harvest& harvest) {
+  std::size_t length = order.size();
+  while (length > 0 && order[length - 1] != Robot::geode) --length;
   Game game = {prices, first_state(), minutes};
   harvest.plan.clear();
   for (std::size_t place = 0; place < length && game.minutes > 0;) {
-    const bool ready = game.can_pay(path[place]);
-    game.play_minute(ready ? std::optional(path[place]) : std::nullopt);
-    if (ready) harvest.plan.push_back({minutes - game.minutes, path[place++]});
+    const bool ready = game.can_pay(order[place]);
+    game.play_minute(ready ? std::optional(order[place]) : std::nullopt);
+    if (ready) harvest.plan.push_back({minutes - game.minutes, order[place++]});
   }
   harvest.geodes = game.state.stock.geodes;
 }

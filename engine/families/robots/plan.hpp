@@ -7,13 +7,13 @@
 
 namespace brood::robots {
 
-using Path = std::vector<Robot>;
+using BuildOrder = std::vector<Robot>;
 
-// Extends `path`, which led to `state`, by the greedy play that kernels::play_greedily scores in words.
-Path finish_greedily(const Subject& prices, const State& state, int minutes, Path path);
+// Extends `order`, which led to `state`, by the greedy play that kernels::play_greedily scores in words.
+BuildOrder finish_greedily(const Instance& prices, const State& state, int minutes, BuildOrder order);
 
-// Builds the path's robots as early as they can be paid for, up to its last geode robot; sets geodes and
+// Builds the order's robots as early as they can be paid for, up to its last geode robot; sets geodes and
 // plan.
-void follow(const Subject& prices, int minutes, const Path& path, Harvest& harvest);
+void follow(const Instance& prices, int minutes, const BuildOrder& order, Harvest& harvest);
 
 }  // namespace brood::robots

@@ -18,10 +18,10 @@ std::uint64_t SharedSearch<T>::run(std::span<const Blueprint> blueprints, std::s
     const std::size_t groups = (attempts.size() + group_size_ - 1) / group_size_;
     const std::span<Attempt> group = attempts.first((attempts.size() + groups - 1) / groups);
     attempts = attempts.subspan(group.size());
-    for (std::size_t subject = 0; subject < group.size(); ++subject) {
-      subjects_[subject] = subject_of<T>(blueprints[group[subject].place]);
-      subjects_[subject].best = static_cast<T>(group[subject].best);
-      layers_.push(goal.minutes, first_state<T>(subject));
+    for (std::size_t instance = 0; instance < group.size(); ++instance) {
+      instances_[instance] = instance_of<T>(blueprints[group[instance].place]);
+      instances_[instance].best = static_cast<T>(group[instance].best);
+      layers_.push(goal.minutes, first_state<T>(instance));
     }
     std::size_t widest = 1;
     for (int minutes = goal.minutes; minutes >= 0; --minutes) {
@@ -33,9 +33,9 @@ std::uint64_t SharedSearch<T>::run(std::span<const Blueprint> blueprints, std::s
       if (width > goal.widest_layer) thin_out(group);
       expand_layer();
     }
-    for (std::size_t subject = 0; subject < group.size(); ++subject) {
-      if (subjects_[subject].best != has_left)
-        group[subject] = {group[subject].place, subjects_[subject].best, true};
+    for (std::size_t instance = 0; instance < group.size(); ++instance) {
+      if (instances_[instance].best != has_left)
+        group[instance] = {group[instance].place, instances_[instance].best, true};
     }
     // A quarter of the limit fits a core's own cache, and leaves room for a harder group.
     group_size_ = std::clamp<std::size_t>(group.size() * goal.widest_layer / 4 / widest, 1,
@@ -52,13 +52,13 @@ void SharedSearch<T>::admit_layer(int minutes) {
     states_.resize(room);
     bounds_.resize(states_.size());
   }
-  admitted_ = {states_.data(), bounds_.data(), 0, subjects_.data(), minutes};
+  admitted_ = {states_.data(), bounds_.data(), 0, instances_.data(), minutes};
   // Bytes serve short games, where few states share a fleet and a forgetful table finds most that are
   // dominated.
   if constexpr (sizeof(T) == 1) table_.assign(width / 4 + 1, {});
   layers_.drain(minutes, [&](kernels::RobotState<T>* states, std::size_t count) {
     kernels::RobotColumn<T> bounds;
-    const Batch batch = {states, bounds.data(), count, subjects_.data(), minutes};
+    const Batch batch = {states, bounds.data(), count, instances_.data(), minutes};
     kernels::LaneSet lanes = kernels::bound_geodes(kernel_, batch);
     if constexpr (sizeof(T) == 1) lanes = kernels::admit_states(kernel_, batch, lanes, table_);
     Batch admitted = admitted_;  // A copy, as a store of a byte might change any member.
@@ -86,15 +86,15 @@ void SharedSearch<T>::drop_dominated()
   }
 }
 
-// Sends away the subjects that have at least the mean of the admitted states.
+// Sends away the instances that have at least the mean of the admitted states.
 template <class T>
 void SharedSearch<T>::thin_out(std::span<Attempt> group) {
   std::array<std::size_t, largest_group> shares = {};
-  for (const auto& state : std::span(admitted_.states, admitted_.count)) ++shares[state.fleet.subject];
+  for (const auto& state : std::span(admitted_.states, admitted_.count)) ++shares[state.fleet.instance];
   const std::size_t present = largest_group - std::ranges::count(shares, 0);
-  for (std::size_t subject = 0; subject < group.size(); ++subject) {
-    if (shares[subject] != 0 && shares[subject] * present >= admitted_.count)
-      group[subject].best = std::exchange(subjects_[subject].best, has_left);
+  for (std::size_t instance = 0; instance < group.size(); ++instance) {
+    if (shares[instance] != 0 && shares[instance] * present >= admitted_.count)
+      group[instance].best = std::exchange(instances_[instance].best, has_left);
   }
 }
 
@@ -103,7 +103,8 @@ void SharedSearch<T>::expand_layer() {
   const auto for_each_batch = [&](const auto& visit) {
     for (std::size_t first = 0; first < admitted_.count; first += Batch::capacity) {
       visit(Batch{admitted_.states + first, admitted_.bounds + first,
-                  std::min(Batch::capacity, admitted_.count - first), admitted_.subjects, admitted_.minutes});
+                  std::min(Batch::capacity, admitted_.count - first), admitted_.instances,
+                  admitted_.minutes});
     }
   };
   // All the plays come first, as each may spare a state its moves.
@@ -111,7 +112,7 @@ void SharedSearch<T>::expand_layer() {
     kernels::RobotColumn<T> geodes;
     kernels::play_greedily(kernel_, batch, geodes).for_each([&](std::size_t lane) {
       assert(lane < batch.count && geodes[lane] <= batch.bounds[lane]);
-      T& best = subjects_[batch.states[lane].fleet.subject].best;
+      T& best = instances_[batch.states[lane].fleet.instance].best;
       best = std::max(best, geodes[lane]);
     });
   });

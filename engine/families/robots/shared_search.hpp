@@ -39,8 +39,9 @@ class SharedSearch {
 
  private:
   using Batch = kernels::RobotBatch<T>;
-  static constexpr std::size_t largest_group = 256;             // A byte names a state's subject.
-  static constexpr T has_left = std::numeric_limits<T>::max();  // As a subject's best, it beats every bound.
+  static constexpr std::size_t largest_group = 256;  // A byte names a state's instance.
+  static constexpr T has_left =
+      std::numeric_limits<T>::max();  // As an instance's best, it beats every bound.
 
   void admit_layer(int minutes);
   void drop_dominated()
@@ -50,7 +51,7 @@ class SharedSearch {
 
   Kernel kernel_ = Kernel::scalar;
   std::size_t group_size_ = 16;
-  std::array<kernels::RobotSubject<T>, largest_group> subjects_ = {};
+  std::array<kernels::RobotInstance<T>, largest_group> instances_ = {};
   PagedLayers<T> layers_;
   std::vector<kernels::DominanceBucket> table_;
   FleetGroups groups_;

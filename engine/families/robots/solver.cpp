@@ -17,7 +17,7 @@ std::uint64_t Solver::solve(std::span<const Blueprint> blueprints, std::span<Har
   in_bytes_.clear();
   left_.clear();
   for (std::uint32_t place = 0; place < blueprints.size(); ++place) {
-    const bool bytes = try_bytes && fits_bytes(subject_of(blueprints[place]), options.minutes);
+    const bool bytes = try_bytes && fits_bytes(instance_of(blueprints[place]), options.minutes);
     (bytes ? in_bytes_ : left_).push_back({place});
   }
   const auto settled = [&](const Attempt& attempt) {

@@ -14,12 +14,12 @@ using Word = std::uint16_t;
 using Stock = kernels::Stock<Word>;
 using Fleet = kernels::Fleet<Word>;
 using State = kernels::RobotState<Word>;
-using Subject = kernels::RobotSubject<Word>;
+using Instance = kernels::RobotInstance<Word>;
 
 static_assert(most_minutes <= kernels::most_robot_minutes);
 
 template <class T = Word>
-kernels::RobotSubject<T> subject_of(const Blueprint& b) {
+kernels::RobotInstance<T> instance_of(const Blueprint& b) {
   const auto price = [](int cost) { return static_cast<T>(cost); };
   return {price(b.ore_robot_ore),
           price(b.clay_robot_ore),
@@ -32,8 +32,8 @@ kernels::RobotSubject<T> subject_of(const Blueprint& b) {
 }
 
 template <class T = Word>
-kernels::RobotState<T> first_state(std::size_t subject = 0) {
-  return {{0, 0, 0, 0}, {1, 0, 0, static_cast<T>(subject)}};
+kernels::RobotState<T> first_state(std::size_t instance = 0) {
+  return {{0, 0, 0, 0}, {1, 0, 0, static_cast<T>(instance)}};
 }
 
 // Each of a fleet's numbers fits a byte. The result is never 0, as there is always an ore robot.

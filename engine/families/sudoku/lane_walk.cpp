@@ -27,9 +27,9 @@ class LaneWalk final : public search::Walk {
       if (lanes_.busy == 0) return Step::finished;
       if (work_ >= pause) return Step::paused;
       const bool lanes_wait = spreading_ && !fill_idle_lanes();
-      const Halt halt = run_lanes(kernel_, lanes_, lanes_wait ? 8 : passes_between_pauses);
-      solved_ = halt.solved;
-      work_ += halt.passes;
+      const LaneEvents events = run_lanes(kernel_, lanes_, lanes_wait ? 8 : passes_between_pauses);
+      solved_ = events.solved;
+      work_ += events.passes;
     }
     return Step::solution;
   }

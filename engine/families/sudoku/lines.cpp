@@ -10,7 +10,7 @@ namespace {
 
 constexpr bool is_mark(char c) { return is_digit(c) || c == '.'; }
 
-struct Census {
+struct CharacterCounts {
   int marks = 0;  // Digits and dots.
   int dashes = 0;
   int underscores = 0;
@@ -18,7 +18,7 @@ struct Census {
   bool has_word = false;     // Two different letters side by side.
   bool has_crosses = false;  // Its crosses stand among cells, and count as marks.
 
-  explicit Census(std::string_view line) {
+  explicit CharacterCounts(std::string_view line) {
     int crosses = 0;
     for (char before = ' '; !line.empty();) {
       const char c = line[0];
@@ -44,27 +44,27 @@ struct Census {
 
 bool resembles_whole_grid(std::string_view field) {
   if (field.size() < 14) return false;
-  const Census census(field);
-  if (census.marks == 0 && census.others == 0) return census.dashes + census.underscores == 81;
-  return field.size() >= 64 || (census.marks > census.others && field.find('|') == std::string_view::npos);
+  const CharacterCounts counts(field);
+  if (counts.marks == 0 && counts.others == 0) return counts.dashes + counts.underscores == 81;
+  return field.size() >= 64 || (counts.marks > counts.others && field.find('|') == std::string_view::npos);
 }
 
 // Too long for a 4x4 grid or an id, and mostly cells.
 bool resembles_large_grid(std::string_view field) {
   if (field.size() <= 40 || !resembles_whole_grid(field)) return false;
-  const Census census(field);
-  return census.marks + census.dashes + census.underscores > census.others || field.size() == 81 ||
+  const CharacterCounts counts(field);
+  return counts.marks + counts.dashes + counts.underscores > counts.others || field.size() == 81 ||
          field.size() == 256 || field.size() == 625;
 }
 
 // As `id,puzzle` or `c1,c2,...,c9`.
-bool is_csv_header(std::string_view line, const Census& census) {
+bool is_csv_header(std::string_view line, const CharacterCounts& counts) {
   if (line.find_first_of(",;\t") == std::string_view::npos) return false;
   int columns = 0;
   bool numbered = true;
   while (!line.empty()) {
     const std::string_view field = take_field(line);
-    if (census.marks == 0 && (starts_with_word(field, "quiz") || starts_with_word(field, "puzzle")))
+    if (counts.marks == 0 && (starts_with_word(field, "quiz") || starts_with_word(field, "puzzle")))
       return true;
     ++columns;
     numbered = numbered && field.size() >= 2 && is_letter(field[0]) && field.back() == '0' + columns;
@@ -73,16 +73,16 @@ bool is_csv_header(std::string_view line, const Census& census) {
 }
 
 // A spreadsheet's row, whatever its cells hold. It is no header of letters, nor a label in the first field.
-bool has_one_cell_fields(std::string_view line, const Census& census) {
+bool has_one_cell_fields(std::string_view line, const CharacterCounts& counts) {
   const auto tabs = std::ranges::count(line, '\t');  // Those at the ends are not in view.
   const char separator = std::ranges::count(line, ',') == 8   ? ','
                          : std::ranges::count(line, ';') == 8 ? ';'
                                                               : '\t';
   if (separator == '\t' && (tabs < (is_mark(line[0]) ? 1 : 2) || tabs > 8)) return false;
-  if (census.marks == 0 && line[0] != separator) return false;
+  if (counts.marks == 0 && line[0] != separator) return false;
   while (!line.empty()) {
     const std::size_t end = std::min(line.find(separator), line.size());
-    const Census field(line.substr(0, end));
+    const CharacterCounts field(line.substr(0, end));
     if (field.marks + field.dashes + field.underscores + field.others > 1) return false;
     line.remove_prefix(std::min(end + 1, line.size()));
   }
@@ -126,23 +126,23 @@ Line usual_kind_of(std::string_view line) {
   if (line.size() >= 64 && std::all_of(line.begin(), line.begin() + 4, is_mark)) return Line::whole_grid;
   if (!grid_field(line).empty()) return Line::whole_grid;
 
-  const Census census(line);
-  if (census.others != 0 && is_csv_header(line, census)) return Line::rule;
+  const CharacterCounts counts(line);
+  if (counts.others != 0 && is_csv_header(line, counts)) return Line::rule;
   if (line == ",,,,,,,," || line == ";;;;;;;;") return Line::row;
-  if (census.marks == 0 && !census.has_word) {
-    if (census.underscores == 9) return Line::row;
-    if (census.dashes == 9 && line.find('+') == std::string_view::npos) return Line::dashes;
-    if (census.others == 0 || census.dashes >= 9) return Line::rule;
+  if (counts.marks == 0 && !counts.has_word) {
+    if (counts.underscores == 9) return Line::row;
+    if (counts.dashes == 9 && line.find('+') == std::string_view::npos) return Line::dashes;
+    if (counts.others == 0 || counts.dashes >= 9) return Line::rule;
   }
-  const int cells = census.marks + census.dashes + census.underscores;
+  const int cells = counts.marks + counts.dashes + counts.underscores;
   // As `??3?2?6??`: a row with the wrong sign for a blank.
-  const bool row_shaped = cells + census.others >= 8 && cells + census.others <= 10 && census.marks != 0;
-  if (census.has_word) return Line::text;
-  if (census.others != 0 && cells < 5 && !row_shaped)
-    return has_one_cell_fields(line, census) ? Line::row : Line::text;
-  if (census.dashes > 9 && census.marks <= 4 && census.marks == std::ranges::count(line, '.'))
+  const bool row_shaped = cells + counts.others >= 8 && cells + counts.others <= 10 && counts.marks != 0;
+  if (counts.has_word) return Line::text;
+  if (counts.others != 0 && cells < 5 && !row_shaped)
+    return has_one_cell_fields(line, counts) ? Line::row : Line::text;
+  if (counts.dashes > 9 && counts.marks <= 4 && counts.marks == std::ranges::count(line, '.'))
     return Line::rule;
-  return census.marks + census.underscores > 20 ? Line::whole_grid : Line::row;
+  return counts.marks + counts.underscores > 20 ? Line::whole_grid : Line::row;
 }
 
 }  // namespace
@@ -224,13 +224,13 @@ Line kind_of(std::string_view line) {
 }
 
 bool is_revised_line(std::string_view line) {
-  return kind_of(line) != usual_kind_of(line) || (line.size() < 64 && Census(line).has_crosses);
+  return kind_of(line) != usual_kind_of(line) || (line.size() < 64 && CharacterCounts(line).has_crosses);
 }
 
 bool dashes_are_blanks(std::string_view row) {
   if (row.find('-') == std::string_view::npos) return false;
-  const Census census(row);
-  return census.marks + census.underscores + census.others < 9;
+  const CharacterCounts counts(row);
+  return counts.marks + counts.underscores + counts.others < 9;
 }
 
 bool needs_all_dashes(std::string_view text) {

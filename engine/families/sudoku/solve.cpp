@@ -46,19 +46,19 @@ std::uint64_t count_alone(const Grid& grid, std::uint64_t limit, const Context& 
 
 std::uint64_t Solver::count_in_lanes(std::span<const Grid> grids, std::uint64_t limit, const Context& context,
                                      std::span<search::Tally> tallies) {
-  struct Guest {
+  struct LaneGrid {
     search::Tally* tally;
     std::uint64_t since;
   };
   Lanes& lanes = *lanes_;
   const std::uint32_t all_lanes = (1U << lane_count(context.kernel)) - 1;
-  std::array<Guest, Lanes::most> guests{};
+  std::array<LaneGrid, Lanes::most> in_lane{};
   std::uint64_t passes = 0;
   std::uint64_t work = 0;
   std::uint64_t next_review = passes_in_shared_lanes;
   const auto leave = [&](int lane) {
     lanes.busy &= ~(1U << lane);
-    work += passes - guests[lane].since;
+    work += passes - in_lane[lane].since;
   };
 
   lanes.busy = 0;
@@ -68,30 +68,30 @@ std::uint64_t Solver::count_in_lanes(std::span<const Grid> grids, std::uint64_t 
       if (grids[next].box != 3) continue;
       const int lane = std::countr_one(lanes.busy);
       lanes.start(lane, make_node(context.kernel, grids[next].cells.data()));
-      guests[lane] = {&tallies[next], passes};
+      in_lane[lane] = {&tallies[next], passes};
     }
     if (lanes.busy == 0) return work;
 
-    Halt halt = run_lanes(context.kernel, lanes, static_cast<int>(next_review - passes));
-    passes += halt.passes;
-    for (; halt.solved != 0; halt.solved &= halt.solved - 1) {
-      const int lane = std::countr_zero(halt.solved);
-      search::Tally& tally = *guests[lane].tally;
+    LaneEvents events = run_lanes(context.kernel, lanes, static_cast<int>(next_review - passes));
+    passes += events.passes;
+    for (; events.solved != 0; events.solved &= events.solved - 1) {
+      const int lane = std::countr_zero(events.solved);
+      search::Tally& tally = *in_lane[lane].tally;
       if (tally.count++ == 0) {
         tally.solution.resize(81);
         read_solution(context.kernel, lanes, lane, tally.solution.data());
       }
-      if (tally.count == limit || !lanes.backtrack(lane)) halt.ended |= 1U << lane;
+      if (tally.count == limit || !lanes.backtrack(lane)) events.ended |= 1U << lane;
     }
-    for (; halt.ended != 0; halt.ended &= halt.ended - 1) {
-      guests[std::countr_zero(halt.ended)].tally->conclude();
-      leave(std::countr_zero(halt.ended));
+    for (; events.ended != 0; events.ended &= events.ended - 1) {
+      in_lane[std::countr_zero(events.ended)].tally->conclude();
+      leave(std::countr_zero(events.ended));
     }
     if (passes < next_review) continue;
     if (context.is_cancelled()) return work;
     next_review = passes + passes_in_shared_lanes / 8;
     for (std::uint32_t busy = lanes.busy; busy != 0; busy &= busy - 1) {
-      if (passes - guests[std::countr_zero(busy)].since >= passes_in_shared_lanes)
+      if (passes - in_lane[std::countr_zero(busy)].since >= passes_in_shared_lanes)
         leave(std::countr_zero(busy));
     }
   }

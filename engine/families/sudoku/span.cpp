@@ -25,7 +25,7 @@ static_assert(clash_cost + uneven_cost + wide_stray_cost < 2 * bad_grid_cost);
 static_assert(uneven_cost + wide_stray_cost > bad_grid_cost);
 
 // The rows of one record.
-struct Piece {
+struct Segment {
   int first;
   int end;
   std::uint32_t flags = 0;
@@ -76,7 +76,7 @@ int cost_of(RowSpan& rows, int first, int end) {
   return of_givens + uneven_cost + (inner > std::min(rows.gap(first), rows.gap(end)) ? wide_stray_cost : 0);
 }
 
-std::vector<Piece> cheapest_division(RowSpan& rows) {
+std::vector<Segment> cheapest_division(RowSpan& rows) {
   const int size = rows.size();
   const auto last_end = [&](int first) { return std::min(first + rows.side() + 1, size); };
   std::vector<int> below(size + 1);  // The least cost of the rows from each on,
@@ -102,29 +102,29 @@ std::vector<Piece> cheapest_division(RowSpan& rows) {
     }
   }
 
-  std::vector<Piece> pieces;
+  std::vector<Segment> segments;
   for (int first = 0; first < size; first = next[first]) {
     const bool unclear =
         next[first] == first + rows.side() && std::ranges::max(std::span(&holders[first], rows.side())) > 1;
-    pieces.push_back({first, next[first], unclear ? unclear_rows : 0U});
+    segments.push_back({first, next[first], unclear ? unclear_rows : 0U});
   }
-  return pieces;
+  return segments;
 }
 
-FrameState state_of(const RowSpan& rows, const Piece& piece) {
-  FrameState state = {.extra = piece.flags};
-  for (int row = 0; row < piece.size() && (piece.flags & ruled_by_dashes) != 0; ++row) {
-    if (rows[piece.first + row].kind == Line::dashes) state.count |= 1U << row;
+FrameState state_of(const RowSpan& rows, const Segment& segment) {
+  FrameState state = {.extra = segment.flags};
+  for (int row = 0; row < segment.size() && (segment.flags & ruled_by_dashes) != 0; ++row) {
+    if (rows[segment.first + row].kind == Line::dashes) state.count |= 1U << row;
   }
   return state;
 }
 
 // Whether a short search shows that the rows have no solution, or several.
-bool is_improper(const RowSpan& rows, const Piece& piece) {
+bool is_improper(const RowSpan& rows, const Segment& segment) {
   constexpr std::uint64_t budget = 1 << 18;
   Grid grid;
   try {
-    read_grid(rows.text_of(piece.first, piece.end), grid, state_of(rows, piece));
+    read_grid(rows.text_of(segment.first, segment.end), grid, state_of(rows, segment));
   } catch (const BadRecord&) {
     return false;  // It is reported for that.
   }
@@ -135,43 +135,46 @@ bool is_improper(const RowSpan& rows, const Piece& piece) {
 
 // One fault can hide another: two grids that each lack a row also divide as a whole grid and a short one. So
 // beside a damaged grid, with no wider gap between them, only a puzzle with one solution is believed.
-void doubt_neighbours(RowSpan& rows, std::vector<Piece>& pieces) {
-  const auto is_damaged = [&](const Piece& piece) {
-    return piece.size() != rows.side() || (piece.flags & (unclear_rows | borrows_rows | doubled_row)) != 0;
+void doubt_neighbours(RowSpan& rows, std::vector<Segment>& segments) {
+  const auto is_damaged = [&](const Segment& segment) {
+    return segment.size() != rows.side() ||
+           (segment.flags & (unclear_rows | borrows_rows | doubled_row)) != 0;
   };
-  const auto doubt = [&](Piece& piece, const Piece& neighbour, int border) {
-    if (is_damaged(neighbour) && !is_damaged(piece) &&
-        rows.gap(border) <= rows.widest_gap_within(piece.first, piece.end) && is_improper(rows, piece))
-      piece.flags |= borrows_rows | revised;
+  const auto doubt = [&](Segment& segment, const Segment& neighbour, int border) {
+    if (is_damaged(neighbour) && !is_damaged(segment) &&
+        rows.gap(border) <= rows.widest_gap_within(segment.first, segment.end) && is_improper(rows, segment))
+      segment.flags |= borrows_rows | revised;
   };
-  for (Piece& piece : pieces) {
-    if (is_damaged(piece) || pieces.size() == 1) continue;
-    const std::uint32_t inner = rows.widest_gap_within(piece.first, piece.end);
+  for (Segment& segment : segments) {
+    if (is_damaged(segment) || segments.size() == 1) continue;
+    const std::uint32_t inner = rows.widest_gap_within(segment.first, segment.end);
     const auto is_open_at = [&](int border) { return rows.gap(border) <= inner; };
     // A copied row pushes another out to the next grid. Rows that clash across a stray gap are the ends of
     // two grids.
-    if ((is_open_at(piece.first) || is_open_at(piece.end)) && rows.repeats_a_row(piece.first) &&
-        rows.clashes(piece.first)) {
-      piece.flags |= doubled_row | revised;
-    } else if (!rows.is_even(piece.first) && rows.clashes(piece.first)) {
-      piece.flags |= unclear_rows | revised;
+    if ((is_open_at(segment.first) || is_open_at(segment.end)) && rows.repeats_a_row(segment.first) &&
+        rows.clashes(segment.first)) {
+      segment.flags |= doubled_row | revised;
+    } else if (!rows.is_even(segment.first) && rows.clashes(segment.first)) {
+      segment.flags |= unclear_rows | revised;
     }
   }
-  for (std::size_t at = 1; at < pieces.size(); ++at) doubt(pieces[at], pieces[at - 1], pieces[at].first);
-  for (std::size_t at = pieces.size() - 1; at > 0; --at) doubt(pieces[at - 1], pieces[at], pieces[at].first);
+  for (std::size_t at = 1; at < segments.size(); ++at)
+    doubt(segments[at], segments[at - 1], segments[at].first);
+  for (std::size_t at = segments.size() - 1; at > 0; --at)
+    doubt(segments[at - 1], segments[at], segments[at].first);
 }
 
-std::vector<Piece> divide_into_grids(RowSpan& rows, std::uint32_t flags) {
-  std::vector<Piece> pieces;
+std::vector<Segment> divide_into_grids(RowSpan& rows, std::uint32_t flags) {
+  std::vector<Segment> segments;
   if (is_plain(rows)) {
     for (int first = 0; first < rows.size(); first += rows.side())
-      pieces.push_back({first, first + rows.side()});
+      segments.push_back({first, first + rows.side()});
   } else {
-    pieces = cheapest_division(rows);
+    segments = cheapest_division(rows);
   }
-  for (Piece& piece : pieces) piece.flags |= flags;
-  doubt_neighbours(rows, pieces);
-  return pieces;
+  for (Segment& segment : segments) segment.flags |= flags;
+  doubt_neighbours(rows, segments);
+  return segments;
 }
 
 // The first line that is no rule, with all after it, and its kind.
@@ -210,17 +213,18 @@ std::vector<Part> divide_wide_rows(std::string_view text) {
     }
     return (end - first) % 16 == 0 && small == 0 ? sure > 0 : sure > 4 && sure > small;
   };
-  std::vector<Piece> pieces = {{0, rows.size()}};
-  if (are_rows(0, rows.size())) pieces = divide_into_grids(rows, of_wide_span | sixteen_rows | revised);
+  std::vector<Segment> segments = {{0, rows.size()}};
+  if (are_rows(0, rows.size())) segments = divide_into_grids(rows, of_wide_span | sixteen_rows | revised);
   std::vector<Part> parts;
-  for (const Piece& piece : pieces) {
-    if (are_rows(piece.first, piece.end)) {
-      parts.push_back({piece.first == 0 ? text.data() : rows.start_of(piece.first), state_of(rows, piece)});
+  for (const Segment& segment : segments) {
+    if (are_rows(segment.first, segment.end)) {
+      parts.push_back(
+          {segment.first == 0 ? text.data() : rows.start_of(segment.first), state_of(rows, segment)});
       continue;
     }
-    if (piece.first == 0 && (rows.size() == 0 || text.data() != rows.start_of(0)))
+    if (segment.first == 0 && (rows.size() == 0 || text.data() != rows.start_of(0)))
       parts.push_back({text.data(), {}});  // A stray label.
-    for (int row = piece.first; row < piece.end; ++row) {
+    for (int row = segment.first; row < segment.end; ++row) {
       if (rows[row].wide == Wide::dashes) continue;
       parts.push_back({rows.start_of(row),
                        {.extra = of_wide_span | (rows[row].kind == Line::whole_grid ? 0U : revised)}});
@@ -258,8 +262,8 @@ std::vector<Part> divide_nine_rows(std::string_view text, const char* start) {
     if (completes || flags != 0) rows = std::move(fuller);
   }
   std::vector<Part> parts;
-  for (const Piece& piece : divide_into_grids(rows, flags))
-    parts.push_back({rows.start_of(piece.first), state_of(rows, piece)});
+  for (const Segment& segment : divide_into_grids(rows, flags))
+    parts.push_back({rows.start_of(segment.first), state_of(rows, segment)});
   if (labelled) parts[0].start = start;
   return parts;
 }

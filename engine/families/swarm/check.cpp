@@ -23,7 +23,7 @@ mpf_class exponential(long exponent) {
 // power is beyond e^53 or e^-53, and moves no rounding.
 std::int64_t minerals_won(std::int64_t strength, std::int64_t minerals, std::int64_t zerg) {
   static const std::array<mpf_class, 7> divisors = [] {
-    const auto at = [](long surplus) { return mpf_class(1 + exponential(-10 - 21 * surplus), precision); };
+    const auto at = [](long offset) { return mpf_class(1 + exponential(-10 - 21 * offset), precision); };
     return std::array{at(-3), at(-2), at(-1), at(0), at(1), at(2), at(3)};
   }();
   const mpf_class& divisor = divisors[std::clamp<std::int64_t>(zerg - 3 * strength, -3, 3) + 3];

@@ -15,10 +15,10 @@ namespace {
 enum Phase : std::uint32_t {
   before_count,
   counting,
-  bad_count,  // This record is the line that should have been the count.
-  uncounted,  // Planets are read to the end of the file.
-  surplus,    // This record is one more than the count.
-  lost,       // This record's number of bases cannot be read, so nothing after it can be found.
+  bad_count,   // This record is the line that should have been the count.
+  uncounted,   // Planets are read to the end of the file.
+  past_count,  // This record is one more than the count.
+  lost,        // This record's number of bases cannot be read, so nothing after it can be found.
 };
 
 // A spreadsheet parts cells by commas or semicolons. Every line here has two numbers, so a single such mark
@@ -102,7 +102,7 @@ bool starts_planet(FrameState& state, std::string_view line) {
   if (state.phase != counting) {
     state.phase = uncounted;
   } else if (state.count == 0) {
-    state.phase = surplus;
+    state.phase = past_count;
   } else {
     --state.count;
   }
@@ -130,7 +130,7 @@ void parse_planet(const Record& record, Kernel kernel, Planet& planet) {
   const std::string_view line = take_line(text);
   if (record.state.phase == bad_count)
     throw BadRecord(nullptr, "expected the number of planets, not ", excerpt(line));
-  if (record.state.phase == surplus) {
+  if (record.state.phase == past_count) {
     throw BadRecord(nullptr,
                     "the file goes on after the planets that it counts: that count, or an earlier number of "
                     "bases, is wrong");

@@ -89,9 +89,8 @@ void Solver::list_forces(const Planet& planet, knapsack::Meter& meter) {
   for (const std::uint32_t base : meter.up_to(planet.bases)) {
     if (3 * planet.strength(base) - 1 > planet.zerg) continue;
     std::int64_t best = 0;
-    for (int surplus = -1; surplus <= 1; ++surplus) {
-      const knapsack::Item force = {3 * planet.strength(base) + surplus,
-                                    gain(surplus, planet.minerals(base))};
+    for (int offset = -1; offset <= 1; ++offset) {
+      const knapsack::Item force = {3 * planet.strength(base) + offset, gain(offset, planet.minerals(base))};
       if (force.weight < 1 || force.weight > planet.zerg || force.value <= best) continue;
       classes_.items.push_back(force);
       best = force.value;
