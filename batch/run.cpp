@@ -10,6 +10,7 @@
 #include "batch/stored/checkpoint.hpp"
 #include "batch/stored/revision.hpp"
 #include "batch/stored/shard_file.hpp"
+#include "engine/core/status_line.hpp"
 #include "engine/core/team.hpp"
 #include "engine/search/branches.hpp"
 
@@ -158,6 +159,7 @@ class Batch {
         source_, framer, [&](const Task& task) { family_.solve(task); }, writer, context, cancelled_);
     Team team(threads_, [&] { return pipeline.has_one_worker(); }, options_.on_team_start);
     context.team = &team;
+    if (options_.progress_bar) context.status = &status_;
     done_at_start_ = pipeline.progress().records_done;
 
     std::optional<Ticker> ticker;
@@ -189,7 +191,7 @@ class Batch {
       writer.flush();
       if (options_.progress_bar && ticks_ >= ticks_before_bar) {
         console_.show_bar(advance(done_at_start_, progress), advance(progress.records_done, progress),
-                          steady_time() - start_);
+                          steady_time() - start_, status_.get());
       }
     } catch (...) {
       pipeline.abort(std::current_exception());
@@ -220,6 +222,7 @@ class Batch {
   std::string checkpoint_path_;
   Checkpoint saved_;  // Where this run starts.
   Console console_;
+  StatusLine status_;
   std::uint64_t done_at_start_ = 0;
   std::uint64_t done_when_saved_ = 0;
   std::uint64_t ticks_ = 0;

@@ -1,5 +1,7 @@
 #include "cli/fzn.hpp"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <chrono>
 #include <csignal>
@@ -14,6 +16,7 @@
 #include "cli/threads.hpp"
 #include "engine/core/context.hpp"
 #include "engine/core/errors.hpp"
+#include "engine/core/status_line.hpp"
 #include "engine/cp/solve_model.hpp"
 #include "engine/flatzinc/output.hpp"
 #include "engine/flatzinc/reader.hpp"
@@ -34,6 +37,7 @@ struct FznOptions {
   std::uint64_t milliseconds = 0;
   std::int64_t seed = 0;
   int threads = 1;
+  double gap = 0;
   cp::Parameters parameters;
   bool list_parameters = false;
 
@@ -51,6 +55,7 @@ struct FznOptions {
                      OptionTable::parse_number(word.substr(word.starts_with('-') ? 1 : 0), 0, UINT64_MAX));
                }});
     table.number("-t", "Time limit in milliseconds; 0 is none", milliseconds, 0, 1'000'000'000'000);
+    table.share("--gap", "Stop once the bound is within this share of the objective", gap);
     table.add({"--param", "NAME=VALUE", "Set a tuning parameter; these may change between releases",
                [this](std::string_view setting) { parameters.set(setting); }});
     table.flag("--params", "List the tuning parameters", list_parameters);
@@ -85,7 +90,8 @@ class FznRun {
     cp::Settings settings{.free_search = options_.free_search,
                           .seed = static_cast<std::uint64_t>(options_.seed),
                           .limits = context_.start(),
-                          .parameters = options_.parameters};
+                          .parameters = options_.parameters,
+                          .gap = options_.gap};
     LimitGuard limits(settings.limits);
     try {
       program_ = flatzinc::read_program(read_whole(file), limits);
@@ -98,6 +104,12 @@ class FznRun {
     settings.enumerate =
         !optimising() && (options_.most_solutions == 0 ? options_.all : options_.most_solutions > 1);
     std::optional<batch::Ticker> ticker;
+    if (optimising() && isatty(STDERR_FILENO) == 1 && !options_.verbose) {
+      settings.on_progress = [this](const cp::Progress& progress) {
+        status_.set(flatzinc::progress_text(program_, progress));
+      };
+      ticker.emplace([this] { console_.show_line(status_.get()); });
+    }
     if (settings.enumerate) ticker.emplace([this] { tick(); });
     const cp::Verdict verdict =
         cp::solve(program_.model, settings,
@@ -105,10 +117,12 @@ class FznRun {
                                      std::string_view text) { return take(found, text); },
                    .format = [this](const flatzinc::Assignment& found,
                                     Text& text) { flatzinc::write_assignment(program_, found, text); }});
+    ticker.reset();
+    console_.erase_bar();
     for (const cp::SubsolverStatistics& each : verdict.statistics.subsolvers) {
       if (each.work > 0) log(each.name, ": work ", each.work, ", gains ", each.gains);
     }
-    if (!verdict.complete && !satisfied_ && !settings.limits.deadline.passed())
+    if (!verdict.complete && !verdict.within_gap && !satisfied_ && !settings.limits.deadline.passed())
       batch::tell_user("brood: stopped at the memory limit\n");
     finish(verdict);
   }
@@ -128,7 +142,7 @@ class FznRun {
     pending_ << text << "----------\n";
     if (optimising()) {
       objective_ = assignment.value(program_.model.objective);
-      log("objective ", *objective_);
+      log("objective ", objective_text(program_, *objective_));
     }
     if (!optimising() || options_.all || options_.intermediate) flush(optimising());
     satisfied_ = !optimising() &&
@@ -162,8 +176,9 @@ class FznRun {
       pending_ << "%%%mzn-stat: " << name << '=' << value << '\n';
     };
     const cp::Statistics& counts = verdict.statistics;
-    if (objective_) line("objective", *objective_);
-    if (verdict.bound && (objective_ || !verdict.complete)) line("objectiveBound", *verdict.bound);
+    if (objective_) line("objective", objective_text(program_, *objective_));
+    if (verdict.bound && (objective_ || !verdict.complete))
+      line("objectiveBound", objective_text(program_, *verdict.bound));
     line("solutions", solutions_);
     line("nodes", counts.nodes);
     line("failures", counts.failures);
@@ -185,6 +200,7 @@ class FznRun {
   Text pending_;
   batch::File output_ = batch::File::standard_output();
   batch::Console console_;
+  StatusLine status_;
   // Waking MiniZinc for each of many solutions costs as much as finding them, so those go out a page at a
   // time, or at the next tick.
   batch::Writer writer_{output_, console_, true, {}, std::nullopt, 4096};

@@ -20,6 +20,12 @@ std::string clock_time(double seconds) {
   return concat(whole / 3600, ':', two_digits(whole / 60 % 60), ':', two_digits(whole % 60));
 }
 
+int line_width() {
+  winsize window = {};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+  return window.ws_col > 1 ? window.ws_col - 1 : 79;
+}
+
 }  // namespace
 
 std::string progress_line(Advance start, Advance now, Duration elapsed, int width) {
@@ -38,12 +44,15 @@ std::string progress_line(Advance start, Advance now, Duration elapsed, int widt
   return concat('[', std::string(full, '#'), std::string(cells - full, '.'), "] ", line);
 }
 
-void Console::show_bar(Advance start, Advance now, Duration elapsed) {
-  winsize window = {};
-  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-  const int width = window.ws_col > 1 ? window.ws_col - 1 : 79;
+void Console::show_bar(Advance start, Advance now, Duration elapsed, const std::string& status) {
+  const std::string head = status.empty() ? "" : status + "  ";
+  show_line(head +
+            progress_line(start, now, elapsed, std::max(0, line_width() - static_cast<int>(head.size()))));
+}
+
+void Console::show_line(const std::string& line) {
   const std::lock_guard lock(mutex_);
-  std::fputs(concat(erase_line, progress_line(start, now, elapsed, width)).c_str(), stderr);
+  std::fputs(concat(erase_line, line.substr(0, line_width())).c_str(), stderr);
   bar_shown_ = true;
 }
 

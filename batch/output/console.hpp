@@ -26,7 +26,9 @@ class Console {
   Console& operator=(const Console&) = delete;
   ~Console() { erase_bar(); }
 
-  void show_bar(Advance start, Advance now, Duration elapsed);
+  // A status, if there is one, comes first.
+  void show_bar(Advance start, Advance now, Duration elapsed, const std::string& status);
+  void show_line(const std::string& line);
   // Takes the bar off the screen, and keeps it off while the lock is held.
   std::unique_lock<std::mutex> erase_bar();
 

@@ -9,6 +9,7 @@
 
 namespace brood {
 
+class StatusLine;
 class Team;
 
 // The default has no limits. Parallel work runs in the caller's TBB arena.
@@ -19,6 +20,7 @@ struct Context {
   const std::atomic<bool>* cancelled = nullptr;  // Once true, every record stops as if its time were up.
   MemoryBudget* memory = nullptr;
   Team* team = nullptr;  // OpenMP threads for one wide table, where the host allows them.
+  StatusLine* status = nullptr;
 
   bool is_cancelled() const { return cancelled != nullptr && cancelled->load(std::memory_order_relaxed); }
 

@@ -1,1 +1,1 @@
-brood_library(cp brood_model brood_search)
+brood_library(cp brood_model brood_knapsack brood_lp brood_presolve brood_search)

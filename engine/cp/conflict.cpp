@@ -15,6 +15,7 @@ Conflict minimal_conflict(const model::Model& model, std::span<const std::vector
   std::iota(conflict.groups.begin(), conflict.groups.end(), 0);
   model::Model part = model;
   part.objective = {};
+  part.tie_breakers.clear();
   Settings first_solution = settings;
   first_solution.enumerate = false;
   first_solution.free_search = true;

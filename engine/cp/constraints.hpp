@@ -56,6 +56,12 @@ void post_count(Encoder& encoder, Terms terms, Term value, Term count);
 void post_cardinality(Encoder& encoder, Terms terms, std::span<const Value> values, Terms counts);
 void post_lexicographic(Encoder& encoder, Terms lower, Terms higher, bool strict);
 
+// Bins count from `first`. Weights are not negative.
+void post_bin_packing(Encoder& encoder, Terms loads, Terms bins, std::span<const Value> weights, Value first);
+// The counts and both totals are not negative.
+void post_knapsack(Encoder& encoder, std::span<const Value> weights, std::span<const Value> profits,
+                   Terms counts, Term total_weight, Term total_profit);
+
 // `rows` holds the allowed tuples one after the other. There is at least one term.
 void post_table(Encoder& encoder, Terms terms, std::span<const Value> rows);
 

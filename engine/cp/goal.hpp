@@ -18,11 +18,16 @@ struct Branching {
   PickValue value = PickValue::min;
 };
 
+struct Layout;
+
 struct Goal {
   std::optional<Term> objective = {};      // To minimise.
   std::vector<Branching> branchings = {};  // One after the other.
   std::vector<Term> shown = {};      // Solutions that agree on these and on the branchings count as one.
   std::vector<Term> decisions = {};  // The modeller's own variables, as against those a compiler added.
+  // Null unless a model was loaded. The subsolvers that relax or copy the problem need them.
+  const model::Model* model = nullptr;
+  const Layout* layout = nullptr;
 };
 
 // A value for each variable of the solver.

@@ -21,6 +21,17 @@ void Pool::offer(Solution solution, std::optional<Term> objective) {
   const std::lock_guard lock(mutex_);
   incumbent_ = found;
   if (!go_on) finished_ = true;
+  if (objective) announce_progress();
+}
+
+// The caller holds the mutex. A bound past the incumbent is left to become a proof.
+void Pool::announce_progress() {
+  Progress progress{std::nullopt, verdict_.bound == -max_value ? std::nullopt : verdict_.bound};
+  if (incumbent_) progress.objective = incumbent_->objective;
+  if (incumbent_ && progress.bound >= progress.objective) return;
+  if (settings_.on_progress) settings_.on_progress(progress);
+  if (progress.gap().value_or(settings_.gap + 1) <= settings_.gap && !finished_.exchange(true))
+    verdict_.within_gap = true;
 }
 
 std::shared_ptr<const Pool::Incumbent> Pool::incumbent() const {
@@ -30,8 +41,10 @@ std::shared_ptr<const Pool::Incumbent> Pool::incumbent() const {
 
 Value Pool::raise_bound(Value bound) {
   const std::lock_guard lock(mutex_);
-  verdict_.bound = std::max(bound, verdict_.bound.value_or(bound));
-  return *verdict_.bound;
+  if (verdict_.bound && *verdict_.bound >= bound) return *verdict_.bound;
+  verdict_.bound = bound;
+  announce_progress();
+  return bound;
 }
 
 std::vector<std::vector<Lit>> Pool::trade(int worker, std::vector<std::vector<Lit>>& own,
@@ -47,6 +60,16 @@ std::vector<std::vector<Lit>> Pool::trade(int worker, std::vector<std::vector<Li
   own.clear();
   read = clauses_dropped_ + clauses_.size();
   for (; clauses_.size() > most_kept; ++clauses_dropped_) clauses_.pop_front();
+  return taken;
+}
+
+std::vector<PortableCut> Pool::trade_cuts(std::vector<PortableCut> own, std::size_t& read) {
+  constexpr std::size_t most_kept = 4096;
+  const std::lock_guard lock(mutex_);
+  std::vector<PortableCut> taken(cuts_.begin() + static_cast<std::ptrdiff_t>(read), cuts_.end());
+  own.resize(std::min(own.size(), most_kept - cuts_.size()));
+  std::ranges::move(own, std::back_inserter(cuts_));
+  read = cuts_.size();
   return taken;
 }
 

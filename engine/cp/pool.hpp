@@ -1,5 +1,5 @@
-// What the threads of a portfolio share: the best solution, the objective's bound, short clauses, and the
-// branches of the search in the model's own order. Thread-safe.
+// What the threads of a portfolio share: the best solution, the objective's bound, short clauses, cuts, the
+// tree of branch and bound, and the branches of the search in the model's own order. Thread-safe.
 //
 // A worker only ever seeks solutions better than the incumbent, so whatever it learns holds of all of those,
 // and that is all that any other worker seeks.
@@ -14,6 +14,8 @@
 #include <vector>
 
 #include "engine/cp/guiding_path.hpp"
+#include "engine/cp/relaxation/linear_model.hpp"
+#include "engine/cp/relaxation/tree.hpp"
 #include "engine/cp/solve.hpp"
 
 namespace brood::cp {
@@ -25,7 +27,8 @@ class Pool {
     Value objective;
   };
 
-  explicit Pool(const Report& report) : report_(report) {}
+  Pool(const Report& report, const Settings& settings)
+      : report_(report), settings_(settings), tree_(settings.parameters.open_nodes) {}
 
   // Each worker calls this when it starts, which in a busy arena only the first may ever do.
   void join() { ++workers_; }
@@ -40,6 +43,11 @@ class Pool {
 
   // Gives `own` clauses, and takes those that other workers have given since `read` clauses had been.
   std::vector<std::vector<Lit>> trade(int worker, std::vector<std::vector<Lit>>& own, std::uint64_t& read);
+
+  // As `trade`, for cuts.
+  std::vector<PortableCut> trade_cuts(std::vector<PortableCut> own, std::size_t& read);
+
+  Tree& tree() { return tree_; }
 
   // A part of the ordered search's tree, if one is free. Some of it is left for any other workers.
   std::optional<GuidingPath> take_branch();
@@ -61,7 +69,10 @@ class Pool {
     std::vector<Lit> lits;
   };
 
+  void announce_progress();
+
   const Report& report_;
+  const Settings& settings_;
   std::mutex publishing_;  // Keeps solutions in order. Only a thread that has one to publish waits for it.
   mutable std::mutex mutex_;
   std::atomic<bool> finished_ = false;
@@ -70,6 +81,8 @@ class Pool {
   std::shared_ptr<const Incumbent> incumbent_;
   std::deque<Shared> clauses_;
   std::uint64_t clauses_dropped_ = 0;
+  std::vector<PortableCut> cuts_;
+  Tree tree_;
   std::vector<GuidingPath> branches_{GuidingPath()};
   int branches_taken_ = 0;
 };

@@ -2,7 +2,6 @@
 // in the solver's own work, which keeps one thread deterministic. Every thread is complete by itself, as the
 // arena may start the others late or never.
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <vector>
 
@@ -48,6 +47,7 @@ class Scheduler {
     pool_.join();
     while (!pool_.finished() && synchronise()) {
       Account& account = next_account();
+      const double share = account.subsolver->share();
       const std::uint64_t start = solver_.work();
       // Turns lengthen, so that easy models meet every subsolver soon and hard ones lose little to changing.
       const bool gained = account.subsolver->run(
@@ -55,7 +55,7 @@ class Scheduler {
       const std::uint64_t work = solver_.work() - start + 1;
       account.work += work;
       account.gains += gained ? 1 : 0;
-      if (const double share = account.subsolver->share(); share > 0)
+      if (share > 0)
         account.charged += static_cast<double>(work) / share / (gained ? parameters_.gain_discount : 1);
     }
     pool_.prove();
@@ -98,7 +98,6 @@ class Scheduler {
   // Goes to the root, and takes in what other threads have found. False if no better solution is left.
   bool synchronise() {
     constexpr int imported_glue = 3;
-    const auto require = [&](Lit lit) { solver_.add_clause(std::array{lit}); };
     const std::optional<Term> objective = thread_.objective;
     worker_.restart();
     if (!alone_) {
@@ -106,10 +105,13 @@ class Scheduler {
         solver_.add_clause(clause, imported_glue);
     }
     thread_.incumbent = pool_.incumbent();
-    if (objective && thread_.incumbent) require(at_most(*objective, Wide{thread_.incumbent->objective} - 1));
-    if (!worker_.settle()) return false;
-    if (objective) require(at_least(*objective, pool_.raise_bound(solver_.min(*objective))));
-    return worker_.settle();
+    std::size_t bytes = thread_.relaxation ? thread_.relaxation->bytes() : 0;
+    for (const Account& account : accounts_) bytes += account.subsolver->bytes();
+    worker_.set_other_bytes(bytes);
+    if (!objective) return worker_.settle();
+    return worker_.require(thread_.incumbent ? at_most(*objective, Wide{thread_.incumbent->objective} - 1)
+                                             : always) &&
+           worker_.require(at_least(*objective, pool_.raise_bound(solver_.min(*objective))));
   }
 
   const Parameters& parameters_;
@@ -126,9 +128,9 @@ class Scheduler {
 }  // namespace
 
 Verdict run_portfolio(const Build& build, const Settings& settings, const Report& report) {
-  Pool pool(report);
-  const int threads = search::thread_count();
-  search::for_each_index(threads, [&](std::size_t index) {
+  Pool pool(report, settings);
+  const int threads = settings.is_nested() ? 1 : search::thread_count();
+  const auto run_thread = [&](std::size_t index) {
     if (pool.finished()) return;
     try {
       Scheduler(build, settings, pool, static_cast<int>(index), threads).run();
@@ -139,7 +141,12 @@ Verdict run_portfolio(const Build& build, const Settings& settings, const Report
       pool.stop();
       throw;
     }
-  });
+  };
+  if (threads == 1) {
+    run_thread(0);
+  } else {
+    search::for_each_index(threads, run_thread);
+  }
   return pool.verdict();
 }
 

@@ -31,13 +31,12 @@ class Propagator {
     throw std::logic_error("a propagator gave no explanation");
   }
 
-  // If the event with this reason only passed on another view's bound plus a constant, whatever the bounds
-  // were, returns that step. It lets the solver refute a cycle of such steps without going round it.
-  struct Shift {
-    Lit condition;
-    View from;
-  };
-  virtual std::optional<Shift> shift(View /*to*/, const Reason& /*reason*/) const { return std::nullopt; }
+  // If event `when` only passed on another view's bound plus a constant, returns that view, and appends true
+  // literals under which it always does. It lets the solver refute a cycle of such steps without going round.
+  virtual std::optional<View> shift(const Solver& /*solver*/, int /*when*/,
+                                    std::vector<Lit>& /*conditions*/) const {
+    return std::nullopt;
+  }
 
   int id() const { return id_; }
 

@@ -12,6 +12,7 @@
 #include "engine/cp/encoder.hpp"
 #include "engine/cp/goal.hpp"
 #include "engine/cp/parameters.hpp"
+#include "kernels/kernel.hpp"
 
 namespace brood::cp {
 
@@ -27,12 +28,33 @@ using Publish = std::function<bool()>;
 // and perhaps while others do the same. The solution outlives what this returns, which may never be called.
 using Report = std::function<Publish(const Solution&)>;
 
+struct Progress {
+  std::optional<Value> objective;
+  std::optional<Value> bound;
+
+  // The distance between the two, as a share of the objective.
+  std::optional<double> gap() const {
+    if (!objective || !bound) return std::nullopt;
+    return static_cast<double>(magnitude(Wide{*objective} - *bound)) /
+           static_cast<double>(std::max<Wide>(magnitude(*objective), 1));
+  }
+};
+
 struct Settings {
   bool enumerate = false;  // Every solution, not just one. Only for a goal without an objective.
   bool free_search = false;
   std::uint64_t seed = 0;
   SearchLimits limits = {};
   Parameters parameters = {};
+  Kernel kernel = best_kernel();
+  // The search stops, incomplete, once the bound is within this share of the best objective.
+  double gap = 0;
+  // Called when the best objective or its bound has changed; never by two threads at once.
+  std::function<void(const Progress&)> on_progress = nullptr;
+  // For a search inside another: it keeps to the caller's thread, and stops after about this much work.
+  std::uint64_t work_limit = UINT64_MAX;
+
+  bool is_nested() const { return work_limit != UINT64_MAX; }
 };
 
 struct SubsolverStatistics {
@@ -49,6 +71,7 @@ struct Statistics {
   std::uint64_t propagations = 0;
   std::uint64_t variables = 0;
   std::uint64_t propagators = 0;
+  std::uint64_t work = 0;
   std::vector<SubsolverStatistics> subsolvers;
 
   void add(const Statistics& worker) {
@@ -57,18 +80,20 @@ struct Statistics {
     restarts += worker.restarts;
     nogoods += worker.nogoods;
     propagations += worker.propagations;
+    work += worker.work;
     variables = worker.variables;
     propagators = worker.propagators;
-    subsolvers.resize(worker.subsolvers.size());
-    for (std::size_t i = 0; i < subsolvers.size(); ++i) {
-      const auto& [name, work, gains] = worker.subsolvers[i];
-      subsolvers[i] = {name, subsolvers[i].work + work, subsolvers[i].gains + gains};
+    subsolvers.resize(std::max(subsolvers.size(), worker.subsolvers.size()));
+    for (std::size_t i = 0; i < worker.subsolvers.size(); ++i) {
+      const auto& [name, spent, gains] = worker.subsolvers[i];
+      subsolvers[i] = {name, subsolvers[i].work + spent, subsolvers[i].gains + gains};
     }
   }
 };
 
 struct Verdict {
   bool complete = false;       // There is no solution beyond, or better than, those reported.
+  bool within_gap = false;     // It stopped at the gap of its settings.
   bool overflowed = false;     // The search ended, but only because values have 64 bits: it is not complete.
   std::optional<Value> bound;  // No solution has a lower objective.
   Statistics statistics;

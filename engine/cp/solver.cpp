@@ -184,12 +184,9 @@ bool Solver::rule_out_cycle() {
     const Event& current = events_[event];
     const auto [place, is_new] = met.try_emplace(current.view, conditions.size());
     if (!is_new) return fail(std::span(conditions).subspan(place->second));
-    const auto shift = propagators_[current.reason.source]->shift(current.view, current.reason);
-    if (!shift) break;
-    conditions.push_back(shift->condition);
-    int earlier = latest_[shift->from];
-    while (earlier >= event) earlier = events_[earlier].previous;
-    event = earlier;
+    const std::optional<View> from = propagators_[current.reason.source]->shift(*this, event, conditions);
+    if (!from) break;
+    event = latest_before(*from, event);
   }
   return true;
 }

@@ -9,7 +9,9 @@
 #include <optional>
 #include <string_view>
 
+#include "engine/cp/neighbourhoods.hpp"
 #include "engine/cp/pool.hpp"
+#include "engine/cp/relaxation/relaxation.hpp"
 #include "engine/cp/worker.hpp"
 
 namespace brood::cp {
@@ -35,6 +37,24 @@ class MeanGlue {
   double clauses_ = 10;
 };
 
+// Gives more time to a search for better solutions while it finds them.
+class RecentSuccess {
+ public:
+  // `work` is that of the turn, and `now` the solver's in all.
+  void record(bool gained, std::uint64_t work, std::uint64_t now) {
+    since_gain_ = gained ? 0 : since_gain_ + static_cast<double>(work);
+    now_ = static_cast<double>(now) + 1;
+    ever_ = ever_ || gained;
+  }
+
+  double boost() const { return ever_ ? 1 + 3 / (1 + 30 * since_gain_ / now_) : 1; }
+
+ private:
+  double since_gain_ = 0;
+  double now_ = 1;
+  bool ever_ = false;
+};
+
 // What the subsolvers of one thread have in common.
 struct SearchThread {
   Worker& worker;
@@ -48,6 +68,13 @@ struct SearchThread {
   std::shared_ptr<const Pool::Incumbent> incumbent = nullptr;  // As it was when the turn began.
   MeanGlue activity_glue = {};
   MeanGlue annotated_glue = {};
+  std::unique_ptr<Relaxation> relaxation = nullptr;  // Null until it is built.
+  std::optional<ConstraintGraph> graph = std::nullopt;
+
+  const ConstraintGraph& constraint_graph() {
+    if (!graph) worker.spend(8 * graph.emplace(*worker.goal().model).size());
+    return *graph;
+  }
 
   // This thread's part of a share. It is 0 where solutions must come in order, which few subsolvers can keep.
   double share_of(const Share& share) const {
@@ -63,6 +90,23 @@ struct SearchThread {
     const Worker::Outcome outcome = worker.search(path, style, work);
     if (outcome == Worker::Outcome::solution) pool.offer(worker.solution(), objective);
     return outcome;
+  }
+
+  // Assumes what it can of `lits`, below the decisions in force, and looks for a solution there.
+  bool complete(std::span<const Lit> lits, std::uint64_t work) {
+    GuidingPath path = worker.assume_possible(lits);
+    return search(path, guided(), work) == Worker::Outcome::solution;
+  }
+
+  // Whether techniques that read the model, and take some time to set up, may run yet.
+  bool may_read_model() const {
+    const model::Model* model = worker.goal().model;
+    return model != nullptr && solver.work() >= parameters.head_start * (1 + model->atoms.size() / 20'000);
+  }
+
+  // From 0 to 1: how much the relaxation has been seen to pay.
+  double promise() const {
+    return relaxation->promise(incumbent ? std::optional(incumbent->objective) : std::nullopt);
   }
 };
 
@@ -86,6 +130,8 @@ class Subsolver {
   // propagate, and may be left anywhere. Returns whether it gained, as by a better solution. To say that no
   // better solution is left, it refutes the solver or calls Pool::prove. Throws Stopped.
   virtual bool run(std::uint64_t work) = 0;
+
+  virtual std::size_t bytes() const { return 0; }
 
  protected:
   SearchThread& thread_;

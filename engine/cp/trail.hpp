@@ -83,6 +83,13 @@ class Trail {
     return bound;
   }
 
+  // The view's last event before event `when`, or -1.
+  int latest_before(View view, int when) const {
+    int event = latest_[view];
+    while (event >= when) event = events_[event].previous;
+    return event;
+  }
+
   // What every explanation of event `when` must satisfy.
   bool all_true_before(std::span<const Lit> causes, int when) const {
     return std::ranges::all_of(causes, [&](Lit cause) { return is_true(cause) && event_of(cause) < when; });
@@ -96,13 +103,18 @@ class Trail {
     return true;
   }
 
-  // As `set`, because all of `causes` are true.
-  [[nodiscard]] bool imply(Lit lit, std::span<const Lit> causes) {
-    if (is_true(lit)) return true;
+  // A reason for any number of events on this level.
+  Reason store(std::span<const Lit> causes) {
     assert(all_true_before(causes, static_cast<int>(events_.size())));
     const Reason reason{Reason::stored, static_cast<int>(store_.size()), static_cast<Value>(causes.size())};
     store_.insert(store_.end(), causes.begin(), causes.end());
-    return set(lit, reason);
+    return reason;
+  }
+
+  // As `set`, because all of `causes` are true.
+  [[nodiscard]] bool imply(Lit lit, std::span<const Lit> causes) {
+    if (is_true(lit)) return true;
+    return set(lit, store(causes));
   }
   [[nodiscard]] bool imply(Lit lit, std::initializer_list<Lit> causes) {
     return imply(lit, std::span(causes.begin(), causes.size()));

@@ -17,6 +17,7 @@ Worker::Worker(const Build& build, const Settings& settings, const std::atomic<b
       random_(settings.seed + index),
       enumerating_(settings.enumerate),
       shared_variables_(solver_.variable_count()),
+      work_limit_(settings.work_limit),
       clause_limit_(parameters_.learnt_clauses) {
   order_variables();
   // Further workers would otherwise repeat the first two.
@@ -60,7 +61,8 @@ void Worker::check_limits() {
   constexpr std::uint64_t work_between_checks = 50'000;
   if (solver_.work() < next_check_) return;
   next_check_ = solver_.work() + work_between_checks;
-  limits_.check(encoder_.bytes() + activity_.bytes());
+  if (solver_.work() > work_limit_) throw Stopped();
+  limits_.check(encoder_.bytes() + activity_.bytes() + other_bytes_);
 }
 
 bool Worker::settle() {
@@ -69,6 +71,50 @@ bool Worker::settle() {
     check_limits();
     if (state != Solver::State::busy) return state == Solver::State::stable;
   }
+}
+
+bool Worker::require(Lit lit) {
+  restart();
+  solver_.add_clause(std::array{lit});
+  return settle();
+}
+
+bool Worker::try_assuming(Lit lit) {
+  if (!solver_.is_open(lit)) return solver_.is_true(lit);
+  solver_.decide(lit);
+  if (settle()) return true;
+  backtrack(solver_.level() - 1);
+  return false;
+}
+
+GuidingPath Worker::assume_possible(std::span<const Lit> lits) {
+  for (const Lit lit : lits) try_assuming(lit);
+  solver_.spend(4 * lits.size());
+  GuidingPath path;
+  for (int level = 1; level <= solver_.level(); ++level) path.steps.push_back({solver_.decision(level)});
+  return path;
+}
+
+bool Worker::recover() {
+  do {
+    ++statistics_.failures;
+    if (solver_.level() == 0) {
+      solver_.add_clause({});
+      return false;
+    }
+    learn();
+  } while (!settle());
+  if (solver_.clauses().learnt_count() < clause_limit_) return true;
+  restart();
+  reduce_clauses();
+  return true;
+}
+
+void Worker::reduce_clauses() {
+  solver_.clauses().reduce(solver_);
+  assert(solver_.invariants_hold());
+  clause_limit_ =
+      std::max(clause_limit_, solver_.clauses().learnt_count()) + parameters_.learnt_clauses / 10 + 1;
 }
 
 void Worker::backtrack(int level) {
@@ -167,7 +213,7 @@ Worker::Outcome Worker::search(GuidingPath& path, const Style& style, std::uint6
   while (true) {
     if (!settle()) {
       ++statistics_.failures;
-      pause_due = solver_.work() >= pause;
+      pause_due = solver_.work() >= pause || statistics_.failures >= style.conflict_limit;
       if (solver_.refuted()) return Outcome::exhausted;
       if (!style.by_activity) annotated_.blame_last();
       if (style.learn) {
@@ -177,12 +223,7 @@ Worker::Outcome Worker::search(GuidingPath& path, const Style& style, std::uint6
         if (!leave(path, solver_.level())) return Outcome::exhausted;
       }
     } else if (solver_.clauses().learnt_count() >= clause_limit_) {
-      if (solver_.level() == 0) {
-        solver_.clauses().reduce(solver_);
-        assert(solver_.invariants_hold());
-        clause_limit_ =
-            std::max(clause_limit_, solver_.clauses().learnt_count()) + parameters_.learnt_clauses / 10 + 1;
-      }
+      if (solver_.level() == 0) reduce_clauses();
       restart();
     } else if (solver_.level() < path.depth()) {
       const Lit lit = path.steps[solver_.level()].lit;
@@ -233,6 +274,7 @@ Solution Worker::solution() const {
 Statistics Worker::statistics() const {
   Statistics all = statistics_;
   all.propagations = solver_.propagations();
+  all.work = solver_.work();
   all.variables = solver_.variable_count();
   all.propagators = solver_.propagator_count();
   return all;

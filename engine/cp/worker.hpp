@@ -23,9 +23,10 @@ namespace brood::cp {
 
 struct Style {
   bool learn = true;
-  bool by_activity = true;          // With restarts. Otherwise by the annotations.
-  const Solution* guide = nullptr;  // The values to try first; otherwise those last held.
-  bool contrary = false;            // Without activity: values are tried from the other end.
+  bool by_activity = true;                    // With restarts. Otherwise by the annotations.
+  const Solution* guide = nullptr;            // The values to try first; otherwise those last held.
+  std::uint64_t conflict_limit = UINT64_MAX;  // It pauses once the worker has met this many in all.
+  bool contrary = false;                      // Without activity: values are tried from the other end.
 };
 
 class Worker {
@@ -53,8 +54,33 @@ class Worker {
   // Whether every worker has the literal's variable.
   bool is_shared(Lit lit) const { return variable_of(lit.view) < shared_variables_; }
 
+  // Goes to the root, and makes `lit` true for good. False if that refutes the solver.
+  bool require(Lit lit);
+  // Decides `lit` and propagates. If that fails, it is undone.
+  bool try_assuming(Lit lit);
+  // Assumes each literal that is still possible in its turn. Returns the path of all decisions in force.
+  GuidingPath assume_possible(std::span<const Lit> lits);
+  // In a conflict: learns clauses and jumps back until there is none. False if the solver is refuted.
+  bool recover();
+  // What a search by activity would decide next; none if every variable is fixed.
+  std::optional<Lit> next_decision() { return choose({}); }
+
+  // Counts work done outside the solver, and keeps to the limits.
+  void spend(std::uint64_t work) {
+    solver_.spend(work);
+    check_limits();
+  }
+  void count_node() { ++statistics_.nodes; }
+  // The memory that subsolvers hold.
+  void set_other_bytes(std::size_t bytes) { other_bytes_ = bytes; }
+
   void backtrack(int level);
   void restart() { backtrack(0); }
+  // A restart that the statistics count.
+  void start_again() {
+    statistics_.restarts += solver_.level() > 0 ? 1 : 0;
+    restart();
+  }
   // Propagates; false on a conflict.
   bool settle();
   // Adds the free decisions now in force to the path, as open steps.
@@ -67,6 +93,7 @@ class Worker {
 
   Solution solution() const;
   Solver& solver() { return solver_; }
+  const Encoder& encoder() const { return encoder_; }
   const Goal& goal() const { return goal_; }
   Random& random() { return random_; }
   bool has_annotations() const { return !annotated_.empty(); }
@@ -84,6 +111,7 @@ class Worker {
   void check_limits();
   bool leave(GuidingPath& path, int depth);
   void learn();
+  void reduce_clauses();
   bool restart_due();
   std::optional<Lit> choose(const Style& style);
   std::optional<Lit> choose_in_order(const Style& style);
@@ -108,6 +136,8 @@ class Worker {
 
   Statistics statistics_;
   std::uint64_t next_check_ = 0;
+  std::uint64_t work_limit_;
+  std::size_t other_bytes_ = 0;
   std::size_t clause_limit_;
   std::uint64_t since_restart_ = 0;
   std::uint64_t total_glue_ = 0;

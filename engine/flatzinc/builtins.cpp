@@ -78,6 +78,8 @@ constexpr auto all_builtins = std::to_array<Builtin>({
     {"fzn_count_eq", Kind::count, "Vvv"},
     {"fzn_global_cardinality", Kind::global_cardinality, "VIV"},
     {"brood_diffn", Kind::diffn, "VVVVf"},
+    {"brood_bin_packing", Kind::bin_packing, "VVIi"},
+    {"fzn_knapsack", Kind::knapsack, "IIVvv"},
     {"brood_lex_int", Kind::lexicographic, "VVf"},
     {"brood_lex_bool", Kind::lexicographic, "BBf"},
 });

@@ -51,6 +51,14 @@ Atom Expressions::read_atom() {
   return builder_.model().atoms[named.atoms.first];
 }
 
+Atom Expressions::read_one(Type type) {
+  const int line = lexer_.line();
+  const Atom atom = read_atom();
+  if (atom.type != type)
+    throw Error(line, type == Type::boolean ? "expected a Boolean" : "expected an integer");
+  return atom;
+}
+
 Expression Expressions::read() {
   if (lexer_.accept("[")) {
     Argument atoms{static_cast<std::uint32_t>(builder_.model().atoms.size()), 0};

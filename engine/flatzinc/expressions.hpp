@@ -20,6 +20,7 @@ class Expressions {
   Expressions(Lexer& lexer, model::Builder& builder) : lexer_(lexer), builder_(builder) {}
 
   Expression read();
+  Atom read_one(Type type);
   // As 1..5 or {1, 3}. Returns its index among the model's sets.
   int read_set();
 

@@ -56,14 +56,29 @@ Value Lexer::integer() {
   const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), size, base);
   if (fault == std::errc::invalid_argument) unexpected("a number");
   const std::size_t length = end - rest_.data();
-  const std::string_view after = rest_.substr(length);
-  if ((after.starts_with('.') && !after.starts_with("..")) || after.starts_with('e') ||
-      after.starts_with('E'))
-    throw Error(line_, "floats are not supported");
+  if (base == 10 && at_real()) throw Error(line_, "expected an integer, not a float");
   if (fault != std::errc() || size > (std::uint64_t{1} << 63) - (negative ? 0 : 1))
     throw Error(line_, "integer overflow: ", excerpt(rest_.substr(0, length)), " does not fit in 64 bits");
   advance(length);
   return static_cast<Value>(negative ? 0 - size : size);
+}
+
+bool Lexer::at_real() const {
+  if (!at_number()) return false;
+  const std::string_view after =
+      rest_.substr(std::min(rest_.find_first_not_of("0123456789", 1), rest_.size()));
+  return (after.starts_with('.') && !after.starts_with("..")) || after.starts_with('e') ||
+         after.starts_with('E');
+}
+
+double Lexer::real() {
+  if (!at_real()) return static_cast<double>(integer());
+  double value = 0;
+  const auto [end, fault] =
+      std::from_chars(rest_.data() + (at("+") ? 1 : 0), rest_.data() + rest_.size(), value);
+  if (fault != std::errc()) unexpected("a float");
+  advance(end - rest_.data());
+  return value;
 }
 
 // With both its quotes.

@@ -30,11 +30,27 @@ class Lexer {
   }
   void expect_word(std::string_view word);
   std::string_view name();
+  std::string_view next_name() const { return rest_.substr(0, name_length()); }
   // What stands between the quotes, with its escapes as they are.
   std::string_view string();
   // May lie just beyond the solver's range, as a bound may.
   Value integer();
 
+  // A number with or without a point or an exponent.
+  double real();
+  bool at_real() const;  // It has one of the two.
+
+  // Calls `known` with each annotation's name; if that returns false, the annotation is passed over.
+  template <class Known>
+  void read_annotations(const Known& known) {
+    while (accept("::")) {
+      if (at("\"")) {
+        skip_token();
+      } else if (!known(name())) {
+        skip_arguments();
+      }
+    }
+  }
   // Passes the arguments of an annotation, if it has any.
   void skip_arguments();
   // Passes everything up to and including the next ';'.

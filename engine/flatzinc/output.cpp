@@ -1,5 +1,6 @@
 #include "engine/flatzinc/output.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace brood::flatzinc {
@@ -18,13 +19,41 @@ void write_set(const IntSet& set, Text& text) {
   text << '}';
 }
 
+void write_number(const Program& program, Atom atom, Value value, Text& text) {
+  const auto found = program.places.empty() ? program.places.end() : program.places.find(atom.variable);
+  if (found == program.places.end()) {
+    text << value;
+    return;
+  }
+  const auto places = static_cast<std::size_t>(found->second);
+  std::string digits = concat(model::magnitude(value));
+  digits.insert(0, places + 1 - std::min(places + 1, digits.size()), '0');
+  digits.insert(digits.size() - places, 1, '.');
+  digits.erase(digits.find_last_not_of('0') + 1);
+  text << (value < 0 ? "-" : "") << digits << (digits.ends_with('.') ? "0" : "");
+}
+
 void write_atom(const Program& program, const Assignment& assignment, Atom atom, Text& text) {
-  if (atom.type == Type::integer) text << assignment.value(atom);
+  if (atom.type == Type::integer) write_number(program, atom, assignment.value(atom), text);
   if (atom.type == Type::boolean) text << (assignment.value(atom) != 0 ? "true" : "false");
   if (atom.type == Type::set) write_set(assignment.set(program.model, atom), text);
 }
 
 }  // namespace
+
+std::string objective_text(const Program& program, Value value) {
+  Text text;
+  write_number(program, program.model.objective.terms.front().atom, value, text);
+  return std::string(text.view());
+}
+
+std::string progress_text(const Program& program, const cp::Progress& progress) {
+  Text text;
+  text << "best " << (progress.objective ? objective_text(program, *progress.objective) : "none");
+  if (progress.bound) text << "  bound " << objective_text(program, *progress.bound);
+  if (const std::optional<double> gap = progress.gap()) text << "  gap " << Fixed{100 * *gap, 2} << '%';
+  return std::string(text.view());
+}
 
 void write_assignment(const Program& program, const Assignment& assignment, Text& text) {
   for (const Output& output : program.outputs) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <optional>
 #include <utility>
 
@@ -9,44 +10,10 @@
 #include "engine/flatzinc/builtins.hpp"
 #include "engine/flatzinc/expressions.hpp"
 #include "engine/flatzinc/set_ranges.hpp"
+#include "engine/flatzinc/solve_item.hpp"
 
 namespace brood::flatzinc {
 namespace {
-
-using model::PickValue;
-using model::PickVariable;
-
-constexpr auto variable_choices = std::to_array<std::pair<std::string_view, PickVariable>>({
-    {"input_order", PickVariable::input_order},
-    {"first_fail", PickVariable::first_fail},
-    {"most_constrained", PickVariable::first_fail},
-    {"anti_first_fail", PickVariable::anti_first_fail},
-    {"smallest", PickVariable::smallest},
-    {"largest", PickVariable::largest},
-    {"max_regret", PickVariable::max_regret},
-    {"dom_w_deg", PickVariable::dom_w_deg},
-    {"random_order", PickVariable::random},
-});
-
-constexpr auto value_choices = std::to_array<std::pair<std::string_view, PickValue>>({
-    {"indomain_min", PickValue::min},
-    {"indomain_max", PickValue::max},
-    {"indomain_median", PickValue::median},
-    {"indomain_middle", PickValue::middle},
-    {"indomain_random", PickValue::random},
-    {"indomain_split", PickValue::split},
-    {"indomain_interval", PickValue::split},
-    {"indomain_reverse_split", PickValue::reverse_split},
-    {"outdomain_min", PickValue::not_min},
-    {"outdomain_max", PickValue::not_max},
-});
-
-// A solver may ignore annotations, so an unknown choice is taken for the first.
-template <class Choices>
-auto choice_named(const Choices& choices, std::string_view name) {
-  const auto found = std::ranges::find(choices, name, &Choices::value_type::first);
-  return (found == choices.end() ? choices.begin() : found)->second;
-}
 
 constexpr std::array<std::string_view, 3> type_names = {"integer", "Boolean", "set"};
 
@@ -67,8 +34,9 @@ class Reader {
         read_declaration();
       }
     }
-    read_solve();
+    read_solve_item(lexer_, expressions_, floats_, builder_, model_);
     if (!lexer_.at_end()) lexer_.unexpected("nothing after the solve item");
+    floats_.finish();
     for (const auto& [name, index] : sets_without_range_) model_.variables[index].domain = unknown_range;
     if (!sets_without_range_.empty()) infer_set_ranges(model_, limits);
     for (const auto& [name, index] : sets_without_range_) {
@@ -86,6 +54,8 @@ class Reader {
     bool is_variable = false;
     Type type = Type::integer;
     std::optional<int> domain;
+    bool is_float = false;
+    std::optional<Floats::Bounds> float_bounds;
     bool introduced = false;
     std::optional<std::vector<Range>> output;  // Its dimensions.
   };
@@ -110,8 +80,14 @@ class Reader {
       lexer_.expect_word("of");
       declared.type = Type::set;
     }
-    if (lexer_.accept_word("float")) throw Error(line_, "floats are not supported");
-    if (declared.type != Type::set && lexer_.accept_word("bool")) {
+    declared.is_float = lexer_.at_real() || lexer_.next_name() == "float";
+    if (declared.is_float) {
+      if (declared.type == Type::set) throw Error(line_, "sets of floats are not supported");
+      if (lexer_.accept_word("float")) return declared;
+      const double min = lexer_.real();
+      lexer_.expect("..");
+      declared.float_bounds = {min, lexer_.real()};
+    } else if (declared.type != Type::set && lexer_.accept_word("bool")) {
       declared.type = Type::boolean;
     } else if (!lexer_.accept_word("int")) {
       if (!lexer_.at_number() && !lexer_.at("{"))
@@ -119,18 +95,6 @@ class Reader {
       declared.domain = expressions_.read_set();
     }
     return declared;
-  }
-
-  // Calls `known` with each annotation's name; if that returns false, the annotation is passed over.
-  template <class Known>
-  void read_annotations(const Known& known) {
-    while (lexer_.accept("::")) {
-      if (lexer_.at("\"")) {
-        lexer_.skip_token();
-      } else if (!known(lexer_.name())) {
-        lexer_.skip_arguments();
-      }
-    }
   }
 
   std::vector<Range> read_dimensions() {
@@ -151,7 +115,7 @@ class Reader {
     Declared declared = read_type();
     lexer_.expect(":");
     const std::string_view name = lexer_.name();
-    read_annotations([&](std::string_view annotation) {
+    lexer_.read_annotations([&](std::string_view annotation) {
       declared.introduced |= annotation == "var_is_introduced" || annotation == "is_defined_var";
       if (annotation == "output_var" && !declared.length) declared.output.emplace();
       if (annotation != "output_array") return false;
@@ -159,7 +123,9 @@ class Reader {
       return true;
     });
     Expression value;
-    if (lexer_.accept("=")) {
+    if (declared.is_float && (lexer_.at("=") || (declared.is_variable && !declared.length))) {
+      value.atoms = floats_.declare(name, declared.float_bounds, declared.output.has_value(), line_);
+    } else if (lexer_.accept("=")) {
       value = expressions_.read();
       check_value(name, declared, value);
     } else if (declared.is_variable && !declared.length) {
@@ -168,7 +134,7 @@ class Reader {
       throw Error(line_, excerpt(name), " needs a value");
     }
     lexer_.expect(";");
-    expressions_.define(name, value, line_);
+    if (!declared.is_float) expressions_.define(name, value, line_);
     if (!declared.output) return;
     builder_.show(value.atoms);
     program_.outputs.push_back({std::string(name), value.atoms, std::move(*declared.output)});
@@ -217,13 +183,36 @@ class Reader {
 
   void read_constraint() {
     const std::string_view name = lexer_.name();
+    const int constraint = name.find("float") == std::string_view::npos
+                               ? read_builtin(name)
+                               : floats_.read_constraint(name, line_);
+    Origin origin;
+    lexer_.read_annotations([&](std::string_view annotation) {
+      if (annotation == "domain" || annotation == "domain_propagation") builder_.prune_domains(constraint);
+      origin.defines = origin.defines || annotation == "defines_var";
+      if (annotation != "mzn_constraint_name" && annotation != "mzn_path") return false;
+      lexer_.expect("(");
+      const std::string_view text = lexer_.string();
+      if (annotation == "mzn_constraint_name") builder_.set_name(constraint, text);
+      // A path begins FILE|LINE|, for the item that the modeller wrote.
+      if (const std::size_t bar = text.find('|');
+          annotation == "mzn_path" && origin.line == 0 && bar != std::string_view::npos) {
+        origin.file = text.substr(0, bar);
+        std::from_chars(text.data() + bar + 1, text.data() + text.size(), origin.line);
+      }
+      lexer_.expect(")");
+      return true;
+    });
+    if (origin.line != 0) program_.origins.emplace(constraint, std::move(origin));
+    lexer_.expect(";");
+  }
+
+  int read_builtin(std::string_view name) {
     const bool half = name.ends_with("_imp");
     const bool suffixed = half || name.ends_with("_reif");
     const Builtin* builtin = find_builtin(suffixed ? name.substr(0, name.rfind('_')) : name);
-    if (builtin == nullptr || (suffixed && builtin->control == Builtin::Control::never)) {
-      if (name.find("float") != std::string_view::npos) throw Error(line_, "floats are not supported");
+    if (builtin == nullptr || (suffixed && builtin->control == Builtin::Control::never))
       throw Error(line_, "unknown constraint ", excerpt(name));
-    }
     const std::string_view signature = builtin->signature;
     lexer_.expect("(");
     arguments_.clear();
@@ -239,61 +228,7 @@ class Reader {
     }
     if (lexer_.at(",")) throw Error(line_, name, " has too many arguments");
     lexer_.expect(")");
-    read_annotations([&](std::string_view annotation) {
-      if (annotation == "domain" || annotation == "domain_propagation") builder_.prune_domains(constraint);
-      if (annotation != "mzn_constraint_name") return false;
-      lexer_.expect("(");
-      builder_.set_name(constraint, lexer_.string());
-      lexer_.expect(")");
-      return true;
-    });
-    lexer_.expect(";");
-  }
-
-  // False, with nothing read, if `name` is no search annotation.
-  bool read_search(std::string_view name, int depth) {
-    constexpr int deepest = 100;
-    if (name == "seq_search") {
-      if (depth > deepest) throw Error(line_, "seq_search is nested more than ", deepest, " deep");
-      lexer_.expect("(");
-      lexer_.expect("[");
-      while (!lexer_.accept("]")) {
-        if (!read_search(lexer_.name(), depth + 1)) lexer_.skip_arguments();
-        if (!lexer_.at("]")) lexer_.expect(",");
-      }
-    } else if (name == "int_search" || name == "bool_search" || name == "set_search") {
-      lexer_.expect("(");
-      const Argument atoms = expressions_.read().atoms;
-      const auto read_choice = [&] {
-        lexer_.expect(",");
-        const std::string_view choice = lexer_.name();
-        lexer_.skip_arguments();
-        return choice;
-      };
-      const PickVariable variable = choice_named(variable_choices, read_choice());
-      builder_.add_search(atoms, variable, choice_named(value_choices, read_choice()));
-      if (lexer_.at(",")) read_choice();
-    } else {
-      return false;
-    }
-    lexer_.expect(")");
-    return true;
-  }
-
-  void read_solve() {
-    start_item();
-    read_annotations([&](std::string_view name) { return read_search(name, 0); });
-    if (lexer_.accept_word("satisfy")) {
-      builder_.set_objective(model::Sense::satisfy, {});
-    } else {
-      const bool least = lexer_.accept_word("minimize");
-      if (!least && !lexer_.accept_word("maximize")) lexer_.unexpected("'satisfy', 'minimize' or 'maximize'");
-      const Expression objective = expressions_.read();
-      if (objective.is_array) throw Error(line_, "the objective must be an integer");
-      builder_.set_objective(least ? model::Sense::minimize : model::Sense::maximize,
-                             {{1, model_[objective.atoms][0]}});
-    }
-    lexer_.expect(";");
+    return constraint;
   }
 
   Program program_;
@@ -302,6 +237,7 @@ class Reader {
   std::vector<Argument> arguments_;
   Lexer lexer_;
   Expressions expressions_;
+  Floats floats_{lexer_, expressions_, builder_, program_};
   std::vector<std::pair<std::string_view, std::size_t>> sets_without_range_;
   int line_ = 1;  // Of the item being read.
 };

@@ -9,36 +9,8 @@
 namespace brood::knapsack {
 namespace {
 
-using Bits = std::vector<std::uint64_t>;
-
-// Bit s is set if some of the weights sum to s. Bits past the capacity mean nothing.
-Bits reachable_sums(std::span<const std::int64_t> weights, std::int64_t capacity, Meter& meter) {
-  constexpr std::int64_t words_between_looks = 1 << 14;
-  Bits bits;
-  bits.reserve(capacity / 64 + 1);
-  while (std::ssize(bits) <= capacity / 64) {
-    bits.resize(std::min(std::ssize(bits) + words_between_looks, capacity / 64 + 1));
-    meter.spend(words_between_looks / 64);
-  }
-  bits[0] = 1;
-  std::int64_t top = 0;
-  for (const std::int64_t weight : weights) {
-    if (weight > capacity) continue;
-    top = std::min(top + weight, capacity);
-    const std::int64_t words = weight / 64, shift = weight % 64;
-    for (std::int64_t word = top / 64; word > words;) {
-      const std::int64_t stop = std::max(words, word - words_between_looks);
-      meter.spend(word - stop);
-      for (; word > stop; --word)
-        bits[word] |= bits[word - words] << shift | bits[word - words - 1] >> 1 >> (63 - shift);
-    }
-    bits[words] |= bits[0] << shift;
-  }
-  return bits;
-}
-
 // The greatest sum up to `most`. There is always 0.
-std::int64_t greatest_sum(const Bits& bits, std::int64_t most, Meter& meter) {
+std::int64_t greatest_sum(const SumBits& bits, std::int64_t most, Meter& meter) {
   std::int64_t word = most / 64;
   std::uint64_t found = bits[word] & ~std::uint64_t{0} >> (63 - most % 64);
   for (; found == 0; meter.spend()) found = bits[--word];
@@ -49,7 +21,7 @@ std::int64_t greatest_sum(const Bits& bits, std::int64_t most, Meter& meter) {
 std::array<std::int64_t, 2> share_capacity(std::span<const std::int64_t> weights, std::int64_t capacity,
                                            Meter& meter) {
   const std::array halves = {weights.first(weights.size() / 2), weights.subspan(weights.size() / 2)};
-  std::array<Bits, 2> sums;
+  std::array<SumBits, 2> sums;
   std::array<std::uint64_t, 2> work = {};
   const auto fill = [&](std::size_t half) {
     Meter own = meter.fork();
@@ -92,6 +64,31 @@ void fill_halves(std::span<const std::int64_t> weights, std::uint32_t first, std
 }
 
 }  // namespace
+
+SumBits reachable_sums(std::span<const std::int64_t> weights, std::int64_t capacity, Meter& meter) {
+  constexpr std::int64_t words_between_looks = 1 << 14;
+  SumBits bits;
+  bits.reserve(capacity / 64 + 1);
+  while (std::ssize(bits) <= capacity / 64) {
+    bits.resize(std::min(std::ssize(bits) + words_between_looks, capacity / 64 + 1));
+    meter.spend(words_between_looks / 64);
+  }
+  bits[0] = 1;
+  std::int64_t top = 0;
+  for (const std::int64_t weight : weights) {
+    if (weight > capacity) continue;
+    top = std::min(top + weight, capacity);
+    const std::int64_t words = weight / 64, shift = weight % 64;
+    for (std::int64_t word = top / 64; word > words;) {
+      const std::int64_t stop = std::max(words, word - words_between_looks);
+      meter.spend(word - stop);
+      for (; word > stop; --word)
+        bits[word] |= bits[word - words] << shift | bits[word - words - 1] >> 1 >> (63 - shift);
+    }
+    bits[words] |= bits[0] << shift;
+  }
+  return bits;
+}
 
 std::vector<std::uint32_t> fullest_subset(std::span<const std::int64_t> weights, std::int64_t capacity,
                                           Meter& meter) {

@@ -33,6 +33,11 @@ void check_shape(const Model& model, const Constraint& constraint) {
     case Kind::sum_at_most:
     case Kind::disjunctive:
       return expect_one_length(0, 1);
+    case Kind::bin_packing:
+      if (std::ranges::any_of(model.array(constraint, 2), [](Atom weight) { return weight.value < 0; }))
+        throw Error(constraint.line, "an item's weight may not be negative");
+      return expect_one_length(1, 2);
+    case Kind::knapsack:
     case Kind::cumulative:
       return expect_one_length(0, 2);
     case Kind::diffn:
@@ -180,13 +185,23 @@ void Builder::set_name(int constraint, std::string_view name) {
   model_.constraints.at(constraint).name = static_cast<int>(model_.names.size()) - 1;
 }
 
-void Builder::set_objective(Sense sense, std::vector<Addend> terms) {
+Objective Builder::checked(Sense sense, std::vector<Addend> terms) const {
   for (const auto& [weight, atom] : terms) {
     within_range(weight);
     check_atom(atom);
     if (atom.type == Type::set) throw Error(line_, "the objective must be an integer");
   }
-  model_.objective = {sense, std::move(terms), line_};
+  return {sense, std::move(terms), line_};
+}
+
+void Builder::set_objective(Sense sense, std::vector<Addend> terms) {
+  model_.objective = checked(sense, std::move(terms));
+}
+
+void Builder::add_tie_breaker(Sense sense, std::vector<Addend> terms) {
+  if (!model_.optimises() || sense == Sense::satisfy)
+    throw Error(line_, "only an objective can break another's ties");
+  model_.tie_breakers.push_back(checked(sense, std::move(terms)));
 }
 
 void Builder::add_search(Argument atoms, PickVariable variable, PickValue value) {

@@ -46,6 +46,7 @@ class Builder {
   void prune_domains(int constraint) { model_.constraints[constraint].on_domains = true; }
 
   void set_objective(Sense sense, std::vector<Addend> terms);
+  void add_tie_breaker(Sense sense, std::vector<Addend> terms);
   void add_search(Argument atoms, PickVariable variable, PickValue value);
   void add_hint(Atom atom, Value value);
   void show(Argument atoms);
@@ -54,6 +55,7 @@ class Builder {
   Value within_range(Value value) const;
   void check_atom(Atom atom) const;
   void check_run(Argument argument) const;
+  Objective checked(Sense sense, std::vector<Addend> terms) const;
   bool is_binary(Atom atom) const;
 
   Model& model_;

@@ -10,11 +10,6 @@ namespace {
 
 using Numbers = std::vector<Int128>;
 
-bool is_in(Int128 value, const IntSet& set) {
-  const auto range = std::ranges::partition_point(set, [&](Range each) { return each.max < value; });
-  return range != set.end() && range->min <= value;
-}
-
 bool is_within(const IntSet& inner, const IntSet& outer) {
   return std::ranges::all_of(inner, [&](Range part) {
     const auto range = std::ranges::partition_point(outer, [&](Range each) { return each.max < part.max; });
@@ -68,7 +63,7 @@ class Judge {
       case Kind::array_minimum: return !array(1).empty() && std::ranges::min(numbers(1)) == number(0);
       case Kind::array_maximum: return !array(1).empty() && std::ranges::max(numbers(1)) == number(0);
       case Kind::element: return is_entry(1, number(0) - 1, number(2));
-      case Kind::member: return is_in(number(0), set(1));
+      case Kind::member: return contains(set(1), number(0));
       case Kind::set_equal: return set(0) == set(1);
       case Kind::set_not_equal: return set(0) != set(1);
       case Kind::subset: return is_within(set(0), set(1));
@@ -91,6 +86,8 @@ class Judge {
       case Kind::count: return count(0, number(1)) == number(2);
       case Kind::global_cardinality: return has_counts();
       case Kind::diffn: return rectangles_are_apart();
+      case Kind::bin_packing: return has_loads();
+      case Kind::knapsack: return is_packed();
       case Kind::lexicographic: return number(2) != 0 ? numbers(0) < numbers(1) : numbers(0) <= numbers(1);
         // clang-format on
     }
@@ -118,9 +115,9 @@ class Judge {
   }
 
   // The solver refuses a sum that could overflow this.
-  Int128 weighted_sum() const {
+  Int128 weighted_sum(int weights = 0, int terms = 1) const {
     Int128 sum = 0;
-    for (std::size_t i = 0; i < array(0).size(); ++i) sum += number(0, i) * number(1, i);
+    for (std::size_t i = 0; i < array(weights).size(); ++i) sum += number(weights, i) * number(terms, i);
     return sum;
   }
 
@@ -138,7 +135,7 @@ class Judge {
   bool is_result(const Keeps& keeps) const {
     for (const int position : {0, 1, 2}) {
       for (const Int128 value : elements_of(set(position))) {
-        if (keeps(is_in(value, set(0)), is_in(value, set(1))) != is_in(value, set(2))) return false;
+        if (keeps(contains(set(0), value), contains(set(1), value)) != contains(set(2), value)) return false;
       }
     }
     return true;
@@ -166,7 +163,7 @@ class Judge {
       state = number(3, static_cast<std::size_t>((state - 1) * number(2) + symbol - 1));
       if (state == 0) return false;
     }
-    return is_in(state, set(5));
+    return contains(set(5), state);
   }
 
   bool fits_capacity() const {
@@ -238,6 +235,21 @@ class Judge {
     return true;
   }
 
+  bool has_loads() const {
+    Numbers loads(array(0).size());
+    for (std::size_t item = 0; item < array(1).size(); ++item) {
+      const Int128 bin = number(1, item) - number(3);
+      if (!is_index(0, bin)) return false;
+      loads[static_cast<std::size_t>(bin)] += number(2, item);
+    }
+    return loads == numbers(0);
+  }
+
+  bool is_packed() const {
+    return std::ranges::all_of(numbers(2), [](Int128 count) { return count >= 0; }) && number(3) >= 0 &&
+           number(4) >= 0 && weighted_sum(0, 2) == number(3) && weighted_sum(1, 2) == number(4);
+  }
+
   bool has_counts() const {
     Int128 total = 0;
     for (std::size_t i = 0; i < array(1).size(); ++i) {
@@ -265,7 +277,7 @@ std::optional<int> find_violation(const Model& model, const Assignment& assignme
     const Variable& variable = model.variables[index];
     const IntSet& domain = model.sets[variable.domain];
     const Value value = assignment.values[index];
-    if (variable.type == Type::set ? !is_within(assignment.sets[value], domain) : !is_in(value, domain))
+    if (variable.type == Type::set ? !is_within(assignment.sets[value], domain) : !contains(domain, value))
       return variable.line;
   }
   for (const Constraint& constraint : model.constraints) {

@@ -55,6 +55,8 @@ namespace brood::model {
   KIND(count, "Vvv", false)              /* terms, value, count */                                   \
   KIND(global_cardinality, "VIV", false) /* terms, values, counts */                                 \
   KIND(diffn, "VVVVf", false)            /* x, y, widths, heights, strict */                         \
+  KIND(bin_packing, "VVIi", false)       /* loads, bins, weights, first bin */                       \
+  KIND(knapsack, "IIVvv", false)         /* weights, profits, counts, total weight, total profit */  \
   KIND(lexicographic, "VVf", false)      /* lower, higher, strict */
 
 #define BROOD_KIND_NAME(name, signature, enforceable) name,

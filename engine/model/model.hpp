@@ -113,10 +113,22 @@ struct Hint {
   Value value;
 };
 
+// When a search in the model's own order starts again: after `scale` conflicts times a factor that follows
+// the sequence.
+struct Restarts {
+  enum class Sequence { none, constant, linear, geometric, luby };
+
+  Sequence sequence = Sequence::none;
+  double scale = 1;
+  double base = 2;  // Of the geometric sequence.
+};
+
 struct Model {
   std::vector<Variable> variables;
   std::vector<Constraint> constraints;
   Objective objective;
+  std::vector<Objective> tie_breakers;  // Each decides among the solutions that are best by those before it.
+  Restarts restarts;
   std::vector<Search> searches;  // One after the other.
   std::vector<Hint> hints;
   std::vector<Argument> shown;  // Solutions that agree on these and on the searches count as one.

@@ -50,4 +50,9 @@ IntSet to_ranges(std::vector<Value> values);
 
 IntSet intersection(const IntSet& a, const IntSet& b);
 
+inline bool contains(const IntSet& set, Wide value) {
+  const auto range = std::ranges::partition_point(set, [&](Range each) { return each.max < value; });
+  return range != set.end() && range->min <= value;
+}
+
 }  // namespace brood::model

@@ -137,7 +137,8 @@ TEST(Sharing, ThePoolPublishesOnlyImprovementsAndLosesNoClause) {
       return true;
     };
   };
-  Pool pool(report);
+  const cp::Settings unlimited;
+  cp::Pool pool(report, unlimited);
   std::vector<std::size_t> received(threads);
   std::vector<std::uint64_t> read(threads);
   const auto trade = [&](int index, std::vector<std::vector<Lit>> own) {
@@ -173,7 +174,8 @@ TEST(Sharing, AThreadThatChecksASolutionHoldsUpNoOther) {
     if (solution.values[1] == 9) std::jthread([&] { shared->offer({{0, 5}}, Term{2}); }).join();
     return [] { return true; };
   };
-  Pool pool(report);
+  const cp::Settings unlimited;
+  cp::Pool pool(report, unlimited);
   shared = &pool;
   pool.offer({{0, 9}}, Term{2});
   EXPECT_EQ(pool.incumbent()->objective, 5);

@@ -29,12 +29,12 @@ std::string fingerprint(const std::string& text, bool free_search) {
 TEST(Fingerprints, OfClauseLearning) {
   EXPECT_EQ(fingerprint(queens_flatzinc(9), false), "3282 1290 352 0");
   EXPECT_EQ(fingerprint(triples_flatzinc(7), true), "4144 2206 30 0");
-  EXPECT_EQ(fingerprint(jobshop_flatzinc(10), true), "12030 1285 87 807");
-  EXPECT_EQ(fingerprint(project_flatzinc(20), true), "641 338 7 34");
-  EXPECT_EQ(fingerprint(project_flatzinc(20), false), "1169 549 8 34");
-  EXPECT_EQ(fingerprint(tour_flatzinc(16), true), "3276 1659 44 161");
-  EXPECT_EQ(fingerprint(assignment_flatzinc(14), true), "1001 209 45 132");
-  EXPECT_EQ(fingerprint(knapsack_flatzinc(22), true), "15237 12917 20 680");
+  EXPECT_EQ(fingerprint(jobshop_flatzinc(10), true), "11342 613 129 807");
+  EXPECT_EQ(fingerprint(project_flatzinc(20), true), "734 391 7 34");
+  EXPECT_EQ(fingerprint(project_flatzinc(20), false), "1081 459 8 34");
+  EXPECT_EQ(fingerprint(tour_flatzinc(16), true), "831 331 22 161");
+  EXPECT_EQ(fingerprint(assignment_flatzinc(14), true), "881 193 37 132");
+  EXPECT_EQ(fingerprint(knapsack_flatzinc(22), true), "1478 890 16 680");
 }
 
 }  // namespace

@@ -50,11 +50,7 @@ TEST(Fuzz, CountsAndOptimaAgreeWithEnumeration) {
       on_threads(threads, [&] {
         for (std::uint64_t i = 0; i < batch && !HasFailure(); ++i) {
           SCOPED_TRACE(concat(threads, " threads\n", models[i].text));
-          const cp::Parameters hurried{.turn = 20,
-                                       .learnt_clauses = 2,
-                                       .restart_conflicts = 1,
-                                       .restart_margin = 0.9,
-                                       .enumeration_patience = random.below(3)};
+          const cp::Parameters hurried = hurried_parameters(random, random.below(2) == 0);
           try {
             expect_agreement(programs[i], answers[i],
                              {.free_search = random.below(2) == 0,

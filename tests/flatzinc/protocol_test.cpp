@@ -3,6 +3,7 @@
 
 #include "engine/cp/loader/load.hpp"
 #include "tests/flatzinc/random_model.hpp"
+#include "tests/flatzinc/sample_models.hpp"
 #include "tests/support/program.hpp"
 
 namespace brood::testing {
@@ -81,11 +82,70 @@ TEST(Fzn, ASolutionCostsFewNodesHoweverManyCameBefore) {
   EXPECT_LT(std::stoul(out.substr(out.find(" nodes=") + 7)), 20'000U);
 }
 
+TEST(Fzn, FloatsAreExactDecimals) {
+  const std::string floats =
+      "var 0..1: a :: output_var; var -3..1: b :: output_var; var float: x; var float: y; var "
+      "-0.5..0.7999999999999999: sum :: output_var;"
+      "constraint float_lin_eq([0.7, 0.1, -1.0], [x, y, sum], -0.0); constraint int2float(a, x); constraint "
+      "int2float(b, y);";
+  const auto best = [&](std::string_view rest) { return fzn(concat(floats, rest)).out; };
+  EXPECT_TRUE(best("solve maximize sum;").starts_with("a = 1;\nb = 1;\nsum = 0.8;"));
+  EXPECT_TRUE(best("solve minimize sum;").starts_with("a = 0;\nb = -3;\nsum = -0.3;"));
+  EXPECT_TRUE(
+      contains(best("constraint float_lin_le([0.1, 0.2], [x, y], 0.3); solve maximize sum;"), "sum = 0.8;"));
+  EXPECT_TRUE(
+      contains(best("constraint float_lin_lt([0.1, 0.2], [x, y], 0.3); solve maximize sum;"), "sum = 0.7;"));
+  EXPECT_TRUE(contains(best("var 0.05..0.65: s = sum; solve maximize s;"), "sum = 0.6;"));
+  EXPECT_TRUE(contains(best("var bool: r; constraint float_le_reif(sum, 0.45, r); constraint bool_eq(r, "
+                            "false); solve minimize sum;"),
+                       "sum = 0.5;"));
+  EXPECT_TRUE(contains(best("var float: m :: output_var; constraint float_max(x, sum, m); solve maximize m;"),
+                       "m = 1.0;"));
+  EXPECT_TRUE(contains(best("var float: m :: output_var; constraint float_abs(sum, m); constraint int_eq(a, "
+                            "0); solve maximize m;"),
+                       "m = 0.3;"));
+  EXPECT_TRUE(contains(best("var 1..3: k; var float: m :: output_var; constraint array_var_float_element(k, "
+                            "[-0.125, sum, 2e1], m); solve minimize m;"),
+                       "m = -0.3;"));
+}
+
+TEST(Fzn, FollowsHintsRestartsAndGoals) {
+  const std::string pair =
+      "var 0..9: a :: output_var; var 0..9: b :: output_var; constraint int_lin_le([1, 1], [a, b], 12); "
+      "solve ";
+  EXPECT_EQ(fzn(pair + ":: warm_start_array([warm_start([a, b], [7, 4])]) satisfy;").out,
+            "a = 7;\nb = 4;\n----------\n");
+  EXPECT_TRUE(fzn(pair + ":: warm_start([a, b], [7, 9]) satisfy;").out.starts_with("a = 7;"));
+  EXPECT_EQ(fzn(pair + ":: goal_hierarchy([int_max_goal(b), max_goal(a)]) satisfy;").out,
+            "a = 3;\nb = 9;\n----------\n==========\n");
+  const auto restarts = [](std::string_view annotation) {
+    std::string model = queens_flatzinc(24);
+    model.insert(model.rfind("solve") + 5, annotation);
+    const std::string out = fzn(model, {"-s", "--param", "restart_conflicts=1000000"}).out;
+    EXPECT_TRUE(contains(out, "----------"));
+    return std::stoul(out.substr(out.find(" restarts=") + 10));
+  };
+  EXPECT_EQ(restarts(""), 0U);
+  EXPECT_GT(restarts(" :: restart_luby(1)"), restarts(" :: restart_geometric(2.0, 1)"));
+}
+
+TEST(Fzn, ACycleOfSumsFailsWithoutGoingRound) {
+  EXPECT_EQ(fzn("var 0..1000000000000: a; var 0..1000000000000: b; var 1..5: gap; constraint int_lin_le([1, "
+                "1, -1], [a, gap, b], 0);"
+                "constraint int_lin_le([1, 1, -1], [b, gap, a], 0); solve satisfy;",
+                {"-t", "60000"})
+                .out,
+            "=====UNSATISFIABLE=====\n");
+}
+
 TEST(Fzn, RefusesWithALineAndAReason) {
   const std::vector<std::pair<std::string_view, std::string_view>> cases = {
-      {"var float: f;", "floats are not supported"},
-      {"var 0.0..1.0: f;", "floats are not supported"},
-      {"constraint float_lt(x, x);", "floats are not supported"},
+      {"var float: f;", "the float variable 'f' is not supported"},
+      {"var 0.0..1.0: f;", "the float variable 'f' is not supported"},
+      {"constraint float_lt(x, x);", "is not declared as a float"},
+      {"constraint float_sqrt(4.0, 2.0);", "'float_sqrt' is not supported"},
+      {"var float: f; constraint int2float(x, f); constraint float_lin_le([1e-30, 1.0], [f, f], 2.0);",
+       "integer overflow"},
       {"constraint mystery(x);", "unknown constraint"},
       {"constraint int_le(x, y);", "is not declared"},
       {"constraint int_le(x);", "too few arguments"},

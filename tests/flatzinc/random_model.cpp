@@ -167,6 +167,11 @@ class ModelWriter {
              concat(random_.between(1, states)),
              all[5]};
     }
+    if (kind == Kind::bin_packing) {
+      all[0] = array(random_.between(0, 3), [&](std::size_t) { return scalar('v'); });
+      all[2] = array(length, [&](std::size_t) { return concat(random_.below(3)); });
+      if (!one_in(8)) all[3] = concat(random_.between(0, 1));
+    }
     if ((kind == Kind::circuit || kind == Kind::inverse) && !one_in(8))
       all[1] = concat(random_.between(0, 1));
     if (kind == Kind::inverse && !one_in(8)) all[3] = concat(random_.between(0, 1));
@@ -269,16 +274,6 @@ Enumerated enumerate_naively(const RandomModel& model, const flatzinc::Program& 
   };
   extend(0);
   return all;
-}
-
-Deadline patience() {
-  static const Clock clock = steady_time;
-  return {clock, std::chrono::seconds(30), nullptr};
-}
-
-std::uint64_t scaled(std::uint64_t quick) {
-  const char* scale = std::getenv("BROOD_TEST_SCALE");
-  return quick * (scale == nullptr ? 1 : std::strtoull(scale, nullptr, 10));
 }
 
 }  // namespace brood::testing

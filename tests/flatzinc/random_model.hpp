@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/core/deadline.hpp"
 #include "engine/core/random.hpp"
 #include "engine/flatzinc/builtins.hpp"
+#include "tests/support/random_program.hpp"
 
 namespace brood::testing {
 
@@ -38,11 +38,5 @@ struct Enumerated {
 Enumerated enumerate_naively(const RandomModel& model, const flatzinc::Program& program);
 
 std::string printed(const flatzinc::Program& program, const flatzinc::Assignment& assignment);
-
-// Far more time than any of these models needs, so that a search without end fails and shows its model.
-Deadline patience();
-
-// `quick` times the environment's BROOD_TEST_SCALE, if it has one.
-std::uint64_t scaled(std::uint64_t quick);
 
 }  // namespace brood::testing

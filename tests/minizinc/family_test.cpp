@@ -59,7 +59,38 @@ TEST_F(MiniZincFamily, SolvesAModelAlone) {
               contains(outcome.out, R"("output":"c = blue;\ns = {blue};\n")"))
       << outcome.out;
   EXPECT_TRUE(contains(run_brood({"minizinc", folder.write("f.mzn", "var 0.0..1.0: f;")}).err,
-                       "floats are not supported"));
+                       "the float variable 'f' is not supported"));
+}
+
+TEST_F(MiniZincFamily, AFloatObjectiveIsPrintedAndVerified) {
+  const std::string prices = folder.write("prices.mzn",
+                                          "array[1..3] of var 0..1: x; constraint sum(x) >= 2; solve "
+                                          "minimize 1.1 * x[1] + 2.2 * x[2] + 4.05 * x[3];");
+  const Outcome outcome = run_brood({"minizinc", prices, "--format", "jsonl"});
+  EXPECT_TRUE(contains(outcome.out, R"("objective":3.3,)")) << outcome.out;
+  EXPECT_TRUE(contains(run_brood({"verify", "minizinc", prices, folder.write("rows.jsonl", outcome.out)}).out,
+                       "faults: 0"));
+}
+
+TEST_F(MiniZincFamily, AConflictIsNamed) {
+  const std::string rules = folder.write("rules.mzn", R"(var 0..9: a; var 0..9: b; var 0..9: c;
+    constraint :: "enough" a + b >= 12;
+    constraint :: "apart" a != b;
+    constraint a + 2 * b + c <= 16;
+    constraint :: "some c" c >= 2 \/ a + b = 0;)");
+  EXPECT_EQ(run_brood({"minizinc", rules, "--explain"}).out,
+            "infeasible\nconflict: enough\nconflict: rules.mzn:4\nconflict: some c\n----------\n");
+  EXPECT_TRUE(contains(run_brood({"minizinc", rules, "--explain", "--format", "jsonl"}).out,
+                       R"("conflict":["enough","rules.mzn:4","some c"],"minimal":true)"));
+}
+
+TEST_F(MiniZincFamily, AStopAtTheGapIsALimit) {
+  const std::string slow = folder.write("slow.mzn", R"(array[1..20] of var 1..20: x;
+    constraint forall(i, j in 1..20 where i < j)(x[i] < x[j] \/ x[j] < x[i]); solve maximize 1000 + min(x);)");
+  const Outcome outcome = run_brood({"minizinc", slow, "--gap", "5%"});
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_TRUE(outcome.out.starts_with("1001 limit\n")) << outcome.out;
+  EXPECT_EQ(run_brood({"minizinc", slow, "--gap", "5"}).status, 2);
 }
 
 TEST_F(MiniZincFamily, RunsTheExamples) {

@@ -39,6 +39,10 @@ TEST(Library, GlobalsMeanWhatTheirDecompositionsDo) {
            "regular(x, 2, 0..2, array2d(1..2, 0..2, [1, 2, 0, 2, 0, 1]), 1, {2})",
            "(x[0] + x[1] < y[1] \\/ x[2] = x[3] \\/ (x[0] != 2 /\\ y[2] in {0, 2})) /\\ sum(i in 0..3)(x[i] "
            "> 1) >= 2",
+           "bin_packing(5, [x[0], x[1], x[2]], [2, 3, 4]) /\\ bin_packing_capa([4, 6], [y[1], y[2], x[3]], "
+           "[2, 3, 4])",
+           "bin_packing_load(array1d(0..1, [x[0], x[1]]), y, [1, 2]) /\\ knapsack([1, 2], [2, 1], y, x[2], "
+           "x[3])",
            "cumulative([x[0], x[1], x[2]], [y[1], 2, 1], [2, y[2], 1], x[3])",
            "disjunctive([x[0], x[1]], y) /\\ disjunctive_strict([x[2], x[3]], y) /\\ global_cardinality(x, "
            "[1, 2], y)",
@@ -57,12 +61,12 @@ TEST(Library, GlobalsMeanWhatTheirDecompositionsDo) {
   }
 }
 
-TEST(Library, FloatsAreRefused) {
+TEST(Library, AFreeFloatIsRefused) {
   const Folder folder;
   const Outcome outcome = run_program({"minizinc", "--solver", configuration,
                                        folder.write("float.mzn", "var 0.0..1.0: f; solve maximize f;")});
   EXPECT_NE(outcome.status, 0);
-  EXPECT_TRUE(contains(outcome.err, "floats are not supported"));
+  EXPECT_TRUE(contains(outcome.err, "the float variable 'f' is not supported"));
 }
 
 }  // namespace

@@ -9,6 +9,9 @@ namespace brood::cp {
 
 class Backoff {
  public:
+  // It skips one more call for each `patience` runs in vain.
+  explicit Backoff(int patience = 16) : patience_(patience) {}
+
   // Calls `rule` or skips it. False on a conflict.
   template <class Rule>
   bool run(const Trail& trail, const Rule& rule) {
@@ -17,14 +20,14 @@ class Backoff {
     const bool consistent = rule();
     idle_runs_ =
         consistent && trail.events().size() == events ? std::min(idle_runs_ + 1, most_idle) : idle_runs_ / 2;
-    skips_ = idle_runs_ / patience;
+    skips_ = idle_runs_ / patience_;
     return consistent;
   }
 
  private:
-  static constexpr int patience = 16;
   static constexpr int most_idle = 2048;
 
+  int patience_;
   int idle_runs_ = 0;
   int skips_ = 0;
 };

@@ -5,16 +5,11 @@
 #include <memory>
 #include <utility>
 
+#include "engine/cp/constraints/energy.hpp"
 #include "engine/cp/constraints/linear.hpp"
 
 namespace brood::cp {
 namespace {
-
-struct Usage {
-  Term start;
-  Term duration;
-  Term demand;
-};
 
 // Number is Value where no sum can overflow, and otherwise Wide.
 template <class Number>
@@ -203,6 +198,7 @@ void post_cumulative(Encoder& encoder, Terms starts, Terms durations, Terms dema
   } else {
     encoder.add(std::make_unique<TimeTable<Wide>>(tasks, capacity), Cost::costly, watched);
   }
+  post_energy(encoder, tasks, capacity);
 }
 
 }  // namespace brood::cp

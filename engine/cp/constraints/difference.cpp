@@ -36,9 +36,11 @@ class Difference final : public Propagator {
     }
   }
 
-  std::optional<Shift> shift(View to, const Reason& reason) const override {
-    if (reason.index == Solver::edge_condition) return std::nullopt;
-    return Shift{condition_, to == to_ ? from_ : opposite(to_)};
+  std::optional<View> shift(const Solver& solver, int when, std::vector<Lit>& conditions) const override {
+    const Event& event = solver.events()[when];
+    if (event.reason.index == Solver::edge_condition) return std::nullopt;
+    conditions.push_back(condition_);
+    return event.view == to_ ? from_ : opposite(to_);
   }
 
  private:

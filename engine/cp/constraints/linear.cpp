@@ -72,10 +72,24 @@ class Linear final : public Propagator {
     if (pruned != whole) causes.push_back(condition_);
   }
 
-  std::optional<Shift> shift(View /*to*/, const Reason& reason) const override {
-    if (reason.index == whole || parts_.size() != 2 || parts_[0].weight != parts_[1].weight)
-      return std::nullopt;
-    return Shift{condition_, parts_[1 - reason.index].view};
+  // The source is the part of the same weight that rose last. The others count with the bounds they had.
+  std::optional<View> shift(const Solver& solver, int when, std::vector<Lit>& conditions) const override {
+    const int pruned = solver.events()[when].reason.index;
+    if (pruned == whole) return std::nullopt;
+    const auto cause = [&](const Part& part) { return Lit{part.view, solver.min_before(part.view, when)}; };
+    const Part* source = nullptr;
+    for (const Part& part : parts_) {
+      if (&part != &parts_[pruned] && part.weight == parts_[pruned].weight &&
+          (source == nullptr ||
+           solver.latest_before(part.view, when) > solver.latest_before(source->view, when)))
+        source = &part;
+    }
+    if (source == nullptr) return std::nullopt;
+    for (const Part& part : parts_) {
+      if (&part != source && &part != &parts_[pruned]) conditions.push_back(cause(part));
+    }
+    conditions.push_back(condition_);
+    return source->view;
   }
 
  private:

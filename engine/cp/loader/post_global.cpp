@@ -75,6 +75,11 @@ void post_global(const Posting& posting) {
       return post_cardinality(encoder, p.terms(0), constants_at<Value>(p, 1), p.terms(2));
     case Kind::diffn:
       return post_no_overlap(encoder, p.terms(0), p.terms(1), p.terms(2), p.terms(3), p.flag(4));
+    case Kind::bin_packing:
+      return post_bin_packing(encoder, p.terms(0), p.terms(1), constants_at<Value>(p, 2), p.value(3));
+    case Kind::knapsack:
+      return post_knapsack(encoder, constants_at<Value>(p, 0), constants_at<Value>(p, 1), p.terms(2),
+                           p.term(3), p.term(4));
     case Kind::lexicographic:
       return post_lexicographic(encoder, p.terms(0), p.terms(1), p.flag(2));
     default:

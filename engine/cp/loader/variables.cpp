@@ -165,19 +165,4 @@ Layout Variables::finish() {
   return layout;
 }
 
-void Layout::read(const Solution& solution, Assignment& assignment) const {
-  assignment.values.resize(sources.size());
-  assignment.sets.resize(sets.size());
-  std::ranges::transform(sources, assignment.values.begin(), [&](const Source& source) {
-    return source.set >= 0 ? source.set : solution[source.term] + (solution[source.lit] ? source.step : 0);
-  });
-  for (std::size_t set = 0; set < sets.size(); ++set) {
-    std::vector<Value> elements;
-    for (const auto& [element, lit] : sets[set]) {
-      if (solution[lit]) elements.push_back(element);
-    }
-    assignment.sets[set] = to_ranges(std::move(elements));
-  }
-}
-
 }  // namespace brood::cp

@@ -6,39 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "engine/cp/encoder.hpp"
-#include "engine/cp/goal.hpp"
-#include "engine/model/model.hpp"
+#include "engine/cp/loader/layout.hpp"
 
 namespace brood::cp {
-
-using model::Assignment;
-using model::Atom;
-using model::Constraint;
-using model::IntSet;
-using model::Kind;
-using model::Model;
-using model::Reification;
-using model::Type;
-
-// A set: the elements that it may have, ascending, each with the literal that says it does.
-using Members = std::vector<ValueLiteral>;
-
-// How to read a model's variables from a solution of the solver.
-struct Layout {
-  // `term`, or where that is constant, `term + step` if `lit` holds.
-  struct Source {
-    Term term;
-    Lit lit = never;
-    int step = 0;
-    int set = -1;  // For a set variable, its place in `sets`.
-  };
-
-  std::vector<Source> sources;
-  std::vector<Members> sets;
-
-  void read(const Solution& solution, Assignment& assignment) const;
-};
 
 // Call `unify` first, then the others, and `finish` last.
 class Variables {

@@ -1,5 +1,7 @@
 #include "engine/families/common/options.hpp"
 
+#include <charconv>
+
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
 
@@ -7,6 +9,16 @@ namespace brood {
 
 void OptionTable::flag(std::string names, std::string help, bool& target) {
   add({std::move(names), "", std::move(help), [&target](std::string_view) { target = true; }});
+}
+
+void OptionTable::share(std::string names, std::string help, double& target) {
+  add({std::move(names), "SHARE", std::move(help), [&target](std::string_view word) {
+         const auto [end, fault] = std::from_chars(word.begin(), word.end(), target);
+         const std::string_view unit(end, word.end());
+         if (unit == "%") target /= 100;
+         if (fault != std::errc() || (!unit.empty() && unit != "%") || !(target >= 0 && target <= 1))
+           throw FatalError("expected a share from 0 to 1, as 0.05 or 5%, not ", excerpt(word));
+       }});
 }
 
 std::uint64_t OptionTable::parse_number(std::string_view word, std::uint64_t least, std::uint64_t most) {

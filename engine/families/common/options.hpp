@@ -31,6 +31,9 @@ class OptionTable {
          }});
   }
 
+  // From 0 to 1, as 0.05 or as 5%.
+  void share(std::string names, std::string help, double& target);
+
   // `words` names the values of the enum, in order.
   template <class Enum>
   void choice(std::string names, std::string help, Enum& target, std::vector<std::string_view> words) {

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <cstring>
 
 #include "engine/core/allowance.hpp"
 #include "engine/core/scan.hpp"
+#include "engine/core/status_line.hpp"
 #include "engine/cp/solve_model.hpp"
 #include "engine/families/minizinc/compiler.hpp"
 #include "engine/families/minizinc/diagnosis.hpp"
@@ -44,7 +46,8 @@ std::vector<std::string> included_files(const std::vector<std::string>& command)
 }
 
 // Solves what the compiler makes. Returns the search's nodes.
-std::uint64_t solve_compiled(Compiler& compiler, const cp::Settings& settings, Family::Result& result) {
+std::uint64_t solve_compiled(Compiler& compiler, cp::Settings settings, StatusLine* status,
+                             Family::Result& result) {
   LimitGuard limits(settings.limits);
   flatzinc::Program program;
   if (const std::optional<std::string> text = compiler.flatzinc()) {
@@ -58,10 +61,15 @@ std::uint64_t solve_compiled(Compiler& compiler, const cp::Settings& settings, F
   const auto keep = [&](const flatzinc::Assignment& assignment, std::string_view /*text*/) {
     best = assignment;
     result.has_solution = true;
-    if (optimising) result.objective = assignment.value(program.model.objective);
+    if (optimising) result.objective = objective_text(program, assignment.value(program.model.objective));
     return optimising;
   };
+  if (status != nullptr)
+    settings.on_progress = [&](const cp::Progress& progress) {
+      status->set(flatzinc::progress_text(program, progress));
+    };
   const cp::Verdict verdict = cp::solve(program.model, settings, {keep});
+  if (status != nullptr) status->set("");
   if (result.has_solution) {
     Text text;
     flatzinc::write_assignment(program, best, text);
@@ -69,8 +77,32 @@ std::uint64_t solve_compiled(Compiler& compiler, const cp::Settings& settings, F
   }
   if (verdict.complete) result.status = result.has_solution ? Status::optimal : Status::infeasible;
   if (result.has_solution && !optimising) result.status = Status::solved;
-  if (result.status == Status::limit) result.bound = verdict.bound;
+  if (result.status == Status::limit && verdict.bound) result.bound = objective_text(program, *verdict.bound);
   return verdict.statistics.nodes;
+}
+
+// Compiles the instance again, this time with every constraint kept apart. None if a limit stops that.
+std::optional<Explanation> explain_compiled(std::vector<std::string> command,
+                                            const cp::Settings& settings) try {
+  command.insert(command.end(), {"-g", "--keep-paths"});
+  Compiler compiler(std::move(command), settings.limits);
+  LimitGuard limits(settings.limits);
+  if (const std::optional<std::string> text = compiler.flatzinc())
+    return explain(flatzinc::read_program(*text, limits), settings);
+  // The compiler stopped at a constraint that it saw to be false, perhaps because of earlier ones.
+  Explanation explanation{{}, false};
+  if (const Place place = first_place(compiler.warnings()); place.line != 0)
+    explanation.constraints.push_back(place_name(std::string(place.file), place.line));
+  return explanation;
+} catch (const Stopped&) {
+  return std::nullopt;
+}
+
+// The compiler works out a float objective again, in floating point.
+bool is_same_objective(const std::string& claimed, const std::string& found) {
+  if (found.find('.') == std::string::npos) return claimed == found;
+  const double value = std::strtod(found.c_str(), nullptr);
+  return std::abs(std::strtod(claimed.c_str(), nullptr) - value) <= 1e-12 * std::max(1.0, std::abs(value));
 }
 
 }  // namespace
@@ -80,6 +112,8 @@ void Family::declare(OptionTable& options) {
                [this](std::string_view file) { common_data_.emplace_back(file); }});
   options.add({"-D,--define", "TEXT", "Data for every record, as 'n=8'; may be repeated",
                [this](std::string_view text) { definitions_.emplace_back(text); }});
+  options.share("--gap", "Stop, as at a limit, once the bound is within this share of the objective", gap_);
+  options.flag("--explain", "Name a minimal set of constraints that make a record infeasible", explain_);
   options.add({"--param", "NAME=VALUE", "Set one of 'brood fzn --params'; these may change between releases",
                [this](std::string_view setting) { parameters_.set(setting); }});
 }
@@ -129,7 +163,11 @@ std::uint64_t Family::run(const Instance& instance, const std::vector<std::strin
                           const Context& context) const {
   result = {};
   const Allowance allowance(context);
-  const cp::Settings settings{.free_search = true, .limits = allowance.limits(), .parameters = parameters_};
+  const cp::Settings settings{.free_search = true,
+                              .limits = allowance.limits(),
+                              .parameters = parameters_,
+                              .kernel = context.kernel,
+                              .gap = gap_};
   // The record may have come from a pipe or a packed file, so the compiler gets a copy.
   const TemporaryFolder::File data(*folder_, trim_front(instance.data).starts_with('{') ? ".json" : ".dzn",
                                    instance.data);
@@ -138,7 +176,9 @@ std::uint64_t Family::run(const Instance& instance, const std::vector<std::strin
   command.insert(command.end(), extra.begin(), extra.end());
   try {
     Compiler compiler(command, settings.limits);
-    const std::uint64_t nodes = solve_compiled(compiler, settings, result);
+    const std::uint64_t nodes = solve_compiled(compiler, settings, context.status, result);
+    if (explain_ && result.status == Status::infeasible && extra.empty())
+      result.conflict = explain_compiled(command, settings);
     if (result.has_solution && as_json_) {
       // The model may have traced other text first.
       const std::size_t start = std::min(result.output.rfind("{\n"), result.output.size());
@@ -169,15 +209,35 @@ std::uint64_t Family::solve(std::span<const Instance> instances, std::span<Resul
 }
 
 void Family::write(const Instance& /*instance*/, const Result& result, Text& text) const {
-  if (result.objective) text << *result.objective << ' ';
+  if (!result.objective.empty()) text << result.objective << ' ';
   text << name_of(result.status) << '\n' << result.output;
+  if (result.conflict) {
+    for (const std::string& constraint : result.conflict->constraints)
+      text << "conflict: " << escape_controls(constraint) << '\n';
+    if (!result.conflict->minimal) text << "% The conflict is not known to be minimal.\n";
+  }
   if (!result.output.empty() && !result.output.ends_with('\n')) text << '\n';
   text << "----------\n";
 }
 
+std::vector<std::string_view> Family::columns() const {
+  if (explain_) return {"objective", "bound", "solution", "output", "conflict", "minimal"};
+  return {"objective", "bound", "solution", "output"};
+}
+
 void Family::write(const Instance& /*instance*/, const Result& result, Fields& fields) const {
-  if (result.objective) fields.number("objective", *result.objective);
-  if (result.bound) fields.number("bound", *result.bound);
+  if (!result.objective.empty()) fields.number("objective", result.objective);
+  if (!result.bound.empty()) fields.number("bound", result.bound);
+  if (result.conflict) {
+    const auto write_names = [&](Text& text) {
+      text << '[';
+      for (const char* separator = ""; const std::string& constraint : result.conflict->constraints)
+        write_json_string(text << std::exchange(separator, ","), constraint);
+      text << ']';
+    };
+    fields.nested("conflict", write_names, write_names);
+    fields.number("minimal", result.conflict->minimal ? "true" : "false");
+  }
   if (!result.has_solution) return;
   const auto write_solution = [&](Text& text) { text << result.solution; };
   fields.nested("solution", write_solution, write_solution);
@@ -209,8 +269,8 @@ Checked Family::check(const Instance& instance, const Json& row) const {
     throw WrongResult("the model does not take the solution: ", refusal.what());
   }
   if (!again.has_solution) throw WrongResult("the solution breaks the model's constraints");
-  if (again.objective.has_value() != row.has("objective") ||
-      (again.objective && *again.objective != row["objective"].integer()))
+  if (again.objective.empty() == row.has("objective") ||
+      (row.has("objective") && !is_same_objective(row["objective"].text(), again.objective)))
     throw WrongResult("the objective is not that of the solution");
   // A variable that was given no value is still the compiler's to print.
   for (const Json again_solution = Json::parse(again.solution);

@@ -12,6 +12,7 @@
 
 #include "engine/cp/parameters.hpp"
 #include "engine/families/common/family.hpp"
+#include "engine/families/minizinc/explanation.hpp"
 #include "engine/families/minizinc/temporary_folder.hpp"
 
 namespace brood::minizinc {
@@ -36,9 +37,10 @@ class Family : public FamilyDefaults {
   struct Result {
     Status status = Status::limit;
     bool has_solution = false;
-    std::optional<std::int64_t> objective;
-    std::optional<std::int64_t> bound;  // Only at a limit.
-    std::string solution;               // JSON. Not made for the text format.
+    std::string objective;  // As a decimal; empty if there is none.
+    std::string bound;      // Only at a limit.
+    std::optional<Explanation> conflict;
+    std::string solution;  // JSON. Not made for the text format.
     std::string output;
   };
 
@@ -50,11 +52,9 @@ class Family : public FamilyDefaults {
                       const Context& context) const;
 
   void write(const Instance& instance, const Result& result, Text& text) const;
-  std::vector<std::string_view> columns() const { return {"objective", "bound", "solution", "output"}; }
+  std::vector<std::string_view> columns() const;
   void write(const Instance& instance, const Result& result, Fields& fields) const;
-  std::string bound(const Instance& /*instance*/, const Result& result) const {
-    return result.bound ? concat(*result.bound) : "";
-  }
+  std::string bound(const Instance& /*instance*/, const Result& result) const { return result.bound; }
 
   // Compiles the instance again with the row's values as data, and has the FlatZinc checker pass what is
   // left.
@@ -70,6 +70,8 @@ class Family : public FamilyDefaults {
   std::vector<std::string> definitions_;
   std::vector<std::string> command_;
   cp::Parameters parameters_;
+  double gap_ = 0;
+  bool explain_ = false;
   bool has_data_ = false;
   bool as_json_ = false;
   bool has_tuples_ = false;  // The compiler knows tuples and records.

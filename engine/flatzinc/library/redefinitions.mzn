@@ -10,6 +10,8 @@ predicate brood_circuit(array[int] of var int: next, int: first, bool: optional)
 predicate brood_inverse(array[int] of var int: f, int: f_first, array[int] of var int: g, int: g_first);
 predicate brood_diffn(array[int] of var int: x, array[int] of var int: y, array[int] of var int: dx,
                       array[int] of var int: dy, bool: strict);
+predicate brood_bin_packing(array[int] of var int: load, array[int] of var int: bin,
+                            array[int] of int: weight, int: first);
 predicate brood_lex_int(array[int] of var int: x, array[int] of var int: y, bool: strict);
 predicate brood_lex_bool(array[int] of var bool: x, array[int] of var bool: y, bool: strict);
 

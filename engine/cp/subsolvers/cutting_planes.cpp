@@ -1,0 +1,148 @@
+// Builds the thread's relaxation, solves it at the root, and adds rounds of cuts until they stop raising the
+// bound. Whenever a better solution has fixed many columns, it takes them out and cuts again.
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "engine/cp/cuts/clique.hpp"
+#include "engine/cp/subsolvers/subsolvers.hpp"
+
+namespace brood::cp {
+namespace {
+
+class CuttingPlanes final : public Subsolver {
+ public:
+  using Subsolver::Subsolver;
+
+  std::string_view name() const override { return "cutting_planes"; }
+
+  double share() const override {
+    if (!thread_.may_read_model() || thread_.parameters.lp_terms == 0) return 0;
+    const double full = thread_.share_of(thread_.parameters.cutting_planes_share);
+    if (!thread_.relaxation) return full / 8;
+    if (thread_.relaxation->is_ready() && seen_ == thread_.incumbent) return 0;
+    // Until the root is solved and cut, its bound says little. It is trusted for a while, and then less and
+    // less.
+    const double coverage = thread_.relaxation->linear().coverage;
+    const double trust = solved_ ? 0 : std::pow(coverage, 4) / (4 + static_cast<double>(spent_) / 2e7);
+    return full * std::max(thread_.promise(), trust);
+  }
+
+  bool run(std::uint64_t work) override {
+    const bool renewed = std::exchange(seen_, thread_.incumbent) == nullptr && seen_ != nullptr;
+    // A first solution may have given bounds to variables that had none.
+    if (!thread_.relaxation || (renewed && thread_.relaxation->linear().left_wide)) {
+      thread_.relaxation = std::make_unique<Relaxation>(worker_, thread_.settings);
+      begin_rounds();
+      return false;
+    }
+    Relaxation& relaxation = *thread_.relaxation;
+    if (!relaxation.tighten_root()) return true;
+    if (relaxation.fixed_share() > 0.2) {
+      relaxation.shrink();
+      begin_rounds();
+    }
+    const std::uint64_t start = solver_.work();
+    bool found = false;
+    while (!relaxation.is_ready() && !found && !solver_.refuted() && solver_.work() < start + work)
+      found = cut_once(relaxation, work);
+    spent_ += solver_.work() - start;
+    return found;
+  }
+
+  std::size_t bytes() const override { return cliques_ ? cliques_->bytes() : 0; }
+
+ private:
+  void begin_rounds() {
+    thread_.relaxation->set_ready(false);
+    cliques_.reset();
+    objectives_.clear();
+  }
+
+  // True if it found a solution.
+  bool cut_once(Relaxation& relaxation, std::uint64_t work) {
+    const Relaxation::Result result = relaxation.solve(work);
+    if (result == Relaxation::Result::refuted) return worker_.require(never);
+    if (relaxation.linear().has_objective) {
+      relaxation.note_bound(static_cast<double>(relaxation.bound()));
+      if (!worker_.require(at_least(*thread_.objective, relaxation.bound()))) return false;
+    }
+    if (result == Relaxation::Result::unfinished) return false;
+    relaxation.keep_root();
+    if (!relaxation.tighten_root()) return false;
+    objectives_.push_back(relaxation.objective());
+    if (!has_stalled() && separate(relaxation)) return false;
+    relaxation.retire_rows(1);
+    relaxation.set_ready(solved_ = true);
+    return relaxation.fractional().empty() && thread_.complete(relaxation.rounded(), work);
+  }
+
+  bool has_stalled() const {
+    constexpr std::size_t window = 3;
+    const std::size_t rounds = objectives_.size() - 1;
+    if (rounds >= thread_.parameters.cut_rounds) return true;
+    if (rounds < window) return false;
+    const double lately = objectives_.back() - objectives_[rounds - window];
+    double scale = objectives_.back() - objectives_.front();
+    if (seen_) scale = std::max(scale, 0.2 * (static_cast<double>(seen_->objective) - objectives_.front()));
+    return lately <= 0.03 * scale + 1e-4 &&
+           (thread_.relaxation->linear().tours.empty() || rounds > 4 * window);
+  }
+
+  bool separate(Relaxation& relaxation) {
+    const auto uses = [&](int family) { return (thread_.parameters.cut_families & family) != 0; };
+    Separation separation(relaxation, worker_);
+    if (uses(32)) separate_subtours(separation);
+    if (!relaxation.fractional().empty()) {
+      if (uses(8)) separate_gomory(separation);
+      if (uses(1)) separate_covers(separation);
+      if (uses(4)) separate_roundings(separation);
+      if (uses(16)) separate_zero_half(separation);
+      if (uses(2) && !cliques_) cliques_.emplace(relaxation.linear());
+      if (uses(2)) cliques_->separate(separation, 2'000'000);
+    }
+    relaxation.retire_rows(2);
+    const std::vector<Row> cuts = separation.apply(100 + relaxation.active_rows().size() / 10);
+    if (thread_.pool.has_company()) trade(separation, cuts);
+    return !cuts.empty();
+  }
+
+  // Another thread's cut is of use if this one has all of its columns.
+  void trade(Separation& separation, const std::vector<Row>& cuts) {
+    const std::vector<Column>& columns = separation.linear.columns;
+    std::vector<PortableCut> own;
+    for (const Row& row : cuts) {
+      PortableCut cut{{}, row.upper};
+      for (const auto& [column, weight] : row.terms) {
+        if (!columns[column].is_auxiliary()) cut.terms.emplace_back(columns[column], weight);
+      }
+      if (cut.terms.size() == row.terms.size() && row.has_upper) own.push_back(std::move(cut));
+    }
+    std::map<Column, int> places;
+    for (int place = 0; const Column& column : columns) places.emplace(column, place++);
+    for (const PortableCut& cut : thread_.pool.trade_cuts(std::move(own), cuts_read_)) {
+      LinearSum sum{{}, -cut.upper};
+      for (const auto& [column, weight] : cut.terms) {
+        if (const auto place = places.find(column); place != places.end())
+          sum.parts.push_back({place->second, weight});
+      }
+      if (sum.parts.size() == cut.terms.size()) separation.offer(std::move(sum));
+    }
+    separation.apply(100);
+  }
+
+  std::shared_ptr<const Pool::Incumbent> seen_;
+  std::optional<CliqueSeparator> cliques_;
+  std::vector<double> objectives_;  // By round.
+  std::uint64_t spent_ = 0;
+  std::size_t cuts_read_ = 0;
+  bool solved_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subsolver> make_cutting_planes(SearchThread& thread) {
+  return std::make_unique<CuttingPlanes>(thread);
+}
+
+}  // namespace brood::cp

@@ -1,0 +1,1 @@
+brood_library(presolve brood_model)
