@@ -38,4 +38,9 @@ void within_arena(const std::function<void()>& body) {
   own->started_->arena.execute(body);
 }
 
+void on_one_thread(const std::function<void()>& body) {
+  if (thread_count() == 1) return body();
+  within_arena([&] { tbb::task_arena(1).execute(body); });
+}
+
 }  // namespace brood::search

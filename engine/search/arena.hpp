@@ -30,4 +30,7 @@ int thread_count();
 // Every use of TBB goes through this.
 void within_arena(const std::function<void()>& body);
 
+// Runs `body` so that its parallel work gets only this thread.
+void on_one_thread(const std::function<void()>& body);
+
 }  // namespace brood::search

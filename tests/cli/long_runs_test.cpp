@@ -130,6 +130,8 @@ TEST_F(LongRuns, AShardKnowsWhetherAnyRecordIsNowReadDifferently) {
                           {"alphametic", " A\n+B\n--\n C\n", "1. A + B = C\n"},
                           {"sudoku", "1...............\n", "1..X............\n"},
                           {"knapsack", "1 5\n1 1\n", "5 1\n1 1\n"},
+                          {"knapsack", R"({"capacities":[1],"values":[-1],"weights":[[1]]})",
+                           R"({"capacities":[1],"values":[1],"weights":[[-1]]})"},
                           {"knapsack", R"({"capacities":[1],"values":[1],"weights":[[1]],"groups":["id"]})",
                            R"({"id":1})"}}) {
     for (const std::string& text : {same, revised}) {

@@ -49,6 +49,22 @@ TEST(Library, SolvesAKnapsack) {
   EXPECT_EQ(solve(Knapsack{{10}, {INT64_MAX, INT64_MAX}, {{1, 1}}}).status, Status::error);
 }
 
+TEST(Library, KeepsAKnapsacksSideRules) {
+  Knapsack cover = {.capacities = {10},
+                    .values = {7, 5, 4},
+                    .weights = {{9, 6, 4}},
+                    .senses = {Knapsack::Sense::at_least},
+                    .minimize = true};
+  EXPECT_EQ(solve(cover).value, 9);
+  cover.exclusions = {{1, 2}};
+  EXPECT_EQ(solve(cover).value, 11);
+  cover.requirements = {{0, 1}, {0, 2}};
+  EXPECT_EQ(solve(cover).status, Status::infeasible);
+  EXPECT_TRUE(solve(cover).message.ends_with("item 0 requires item 2; item 1 excludes item 2"));
+  cover.requirements = {{0, 3}};
+  EXPECT_EQ(solve(cover).status, Status::error);
+}
+
 TEST(Library, PacksBins) {
   const BinPlan plan = solve(BinPacking{10, {3, 4}, {4, 2}});
   EXPECT_EQ(plan.bins, 2);

@@ -1,2 +1,2 @@
 brood_find_static(BROOD_GMP gmp)
-brood_family(knapsack brood_knapsack brood_sheet ${BROOD_GMP})
+brood_family(knapsack brood_knapsack brood_sheet brood_lp ${BROOD_GMP})

@@ -3,10 +3,18 @@
 #include <cstdlib>
 
 #include "engine/core/errors.hpp"
-#include "engine/core/scan.hpp"
+#include "engine/families/knapsack/rules/ranges.hpp"
 
 namespace brood::knapsack {
 namespace {
+
+void check_minimums(const Problem& problem, const std::vector<const char*>& rows) {
+  for (std::size_t item = 0; item < problem.minimums.size(); ++item) {
+    if (problem.minimum(item) > problem.count(item))
+      throw BadRecord(rows.empty() ? nullptr : rows[item], "item ", item, " has a min of ",
+                      problem.minimum(item), ", but a count of ", problem.count(item));
+  }
+}
 
 // The solver's sums are safe once these are. Returns the total size of the values.
 std::int64_t check_totals(const Instance& instance, const std::vector<const char*>& rows) {
@@ -14,9 +22,6 @@ std::int64_t check_totals(const Instance& instance, const std::vector<const char
   std::vector<std::int64_t> totals(problem.dimensions() + 1);
   for (std::size_t item = 0; item < problem.size(); ++item) {
     const char* const where = rows.empty() ? nullptr : rows[item];
-    if (problem.minimum(item) > problem.count(item))
-      throw BadRecord(where, "item ", item, " has a min of ", problem.minimum(item), ", but a count of ",
-                      problem.count(item));
     const std::int64_t copies = problem.most_copies(item, problem.capacities);
     const auto weighs = [&](const std::vector<std::int64_t>& row) { return row[item] != 0; };
     if (copies == any_number && std::ranges::none_of(problem.weights, weighs)) {
@@ -61,7 +66,10 @@ void Draft::add_dimensions(std::size_t dimensions, const char* where) {
 }
 
 void Draft::add_weight(std::size_t dimension, Decimal weight, const char* where) {
-  if (weight.digits < 0) throw BadRecord(where, "the weight ", weight, " is negative");
+  if (weight.digits < 0) {
+    if (!allows_negative_) throw BadRecord(where, "the weight ", weight, " is negative");
+    has_negative_ = true;
+  }
   add_dimensions(dimension + 1, where);
   hold(number_bytes);
   weights_[dimension].add(weight, where);
@@ -72,9 +80,15 @@ void Draft::add_weight(std::size_t dimension, Decimal weight, const char* where)
 }
 
 void Draft::add_capacity(Decimal capacity, const char* where) {
-  if (capacity.digits < 0) throw BadRecord(where, "the capacity ", capacity, " is negative");
+  if (capacity.digits < 0 && !allows_negative_)
+    throw BadRecord(where, "the capacity ", capacity, " is negative");
   check_dimensions(capacities_.size() + 1, where);
   capacities_.push_back(capacity);
+}
+
+void Draft::add_sense(Sense sense, const char* where) {
+  check_dimensions(rules_.senses.size() + 1, where);
+  rules_.senses.push_back(sense);
 }
 
 void Draft::add_group(const std::string& name) {
@@ -90,6 +104,9 @@ void Draft::check_lengths() const {
   if (weights_.size() != capacities_.size())
     throw BadRecord(nullptr, "there are ", capacities_.size(), " capacities, but ", weights_.size(),
                     " rows of weights");
+  if (!rules_.senses.empty() && rules_.senses.size() != capacities_.size())
+    throw BadRecord(nullptr, "there are ", capacities_.size(), " capacities, but ", rules_.senses.size(),
+                    " senses");
   const auto check = [&](std::size_t size, std::string_view what) {
     if (size != values_.numbers.size())
       throw BadRecord(nullptr, "there are ", values_.numbers.size(), " values, but ", size, ' ', what);
@@ -100,20 +117,43 @@ void Draft::check_lengths() const {
   if (!groups_.empty()) check(groups_.size(), "groups");
 }
 
+void Draft::check_pairs() const {
+  for (const std::vector<ItemPair>* pairs : {&rules_.requirements, &rules_.exclusions}) {
+    for (const auto& [one, other] : *pairs) {
+      if (std::max(one, other) < values_.numbers.size()) continue;
+      throw BadRecord(nullptr, pairs == &rules_.requirements ? "'requires'" : "'excludes'", " names item ",
+                      std::max(one, other), ", but there are ", values_.numbers.size(),
+                      " items, counted from 0");
+    }
+  }
+}
+
+std::int64_t Draft::scale_capacity(std::size_t dimension) {
+  Column& weights = weights_[dimension];
+  const Decimal given = capacities_[dimension];
+  if (rules_.sense(dimension) != Sense::at_most) {
+    weights.add(given, nullptr);
+    const std::int64_t amount = weights.numbers.back();
+    weights.numbers.pop_back();
+    return amount;
+  }
+  if (given.digits < 0 &&
+      std::ranges::none_of(weights.numbers, [](std::int64_t weight) { return weight < 0; }))
+    throw BadRecord(nullptr, "the capacity ", given, " is negative, but none of its weights is");
+  // Sums of weights have no finer decimals than the weights, so the capacity needs none either.
+  if (const std::optional<std::int64_t> capacity = scaled_down(given, weights.places)) return *capacity;
+  throw BadRecord(nullptr, "with the weights' ", weights.places, " decimals, the capacity ", given,
+                  " is past the limit of 2^63; --decimals N rounds");
+}
+
 void Draft::finish(Instance& instance, const std::vector<const char*>& rows) {
   check_lengths();
+  check_pairs();
   Problem& problem = instance.problem;
   for (std::size_t dimension = 0; dimension < weights_.size(); ++dimension) {
-    // Sums of weights have no finer decimals than the weights, so the capacity needs none either.
-    const int places = weights_[dimension].places;
-    const std::optional<std::int64_t> capacity = scaled_down(capacities_[dimension], places);
-    if (!capacity) {
-      throw BadRecord(nullptr, "with the weights' ", places, " decimals, the capacity ",
-                      capacities_[dimension], " is past the limit of 2^63; --decimals N rounds");
-    }
-    problem.capacities.push_back(*capacity);
+    problem.capacities.push_back(scale_capacity(dimension));
     problem.weights.push_back(std::move(weights_[dimension].numbers));
-    instance.weight_places.push_back(places);
+    instance.weight_places.push_back(weights_[dimension].places);
   }
   instance.capacities = std::move(capacities_);
   instance.remainders = std::move(remainders_);
@@ -124,7 +164,21 @@ void Draft::finish(Instance& instance, const std::vector<const char*>& rows) {
   problem.groups = std::move(groups_);
   problem.group_count = group_numbers_.size();
   problem.exactly_one = reading_.groups == GroupRule::exactly_one;
-  problem.most_value = check_totals(instance, rows);
+  instance.is_plain = !has_negative_ && !rules_.minimize && rules_.requirements.empty() &&
+                      rules_.exclusions.empty() &&
+                      std::ranges::count(rules_.senses, Sense::at_most) == std::ssize(rules_.senses);
+  instance.rules = std::move(rules_);
+  if (instance.captions || !instance.is_plain || reading_.asks_what_if()) {
+    instance.group_names.resize(group_numbers_.size());
+    for (const auto& [name, number] : group_numbers_) instance.group_names[number] = name;
+  }
+  check_minimums(problem, rows);
+  if (instance.is_plain) {
+    problem.most_value = check_totals(instance, rows);
+  } else {
+    hold(problem.size() * 2 * number_bytes);
+    find_ranges(problem, instance.rules, 0, rows);
+  }
 }
 
 }  // namespace brood::knapsack

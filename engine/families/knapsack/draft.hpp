@@ -16,7 +16,9 @@ namespace brood::knapsack {
 class Draft {
  public:
   Draft(const Reading& reading, MemoryBudget* memory)
-      : reading_(reading), memory_(memory), reservation_(memory) {}
+      : reading_(reading), memory_(memory), reservation_(memory) {
+    rules_.minimize = reading.minimize;
+  }
 
   const Reading& reading() const { return reading_; }
   // An empty one, to try another layout with.
@@ -46,6 +48,18 @@ class Draft {
     minimums_.push_back(minimum);
   }
   void add_group(const std::string& name);  // Empty for none.
+  // The layouts that programs write have no negative weights, so one there is a fault.
+  void allow_negative_weights() { allows_negative_ = true; }
+  void add_sense(Sense sense, const char* where);  // For every dimension, or for none.
+  void set_minimize(bool minimize) { rules_.minimize = minimize; }
+  void add_requirement(ItemPair pair) {
+    hold(number_bytes);
+    rules_.requirements.push_back(pair);
+  }
+  void add_exclusion(ItemPair pair) {
+    hold(number_bytes);
+    rules_.exclusions.push_back(pair);
+  }
   // Notes that a dimension exists, though it may have no items.
   void add_dimensions(std::size_t dimensions, const char* where);
 
@@ -58,6 +72,8 @@ class Draft {
   static constexpr std::size_t unreserved_bytes = 256 << 10;  // Part of what each thread is allowed anyway.
 
   void check_lengths() const;
+  void check_pairs() const;
+  std::int64_t scale_capacity(std::size_t dimension);
 
   const Reading& reading_;
   MemoryBudget* memory_;
@@ -70,6 +86,8 @@ class Draft {
   std::vector<std::int64_t> counts_, minimums_;
   std::vector<std::uint32_t> groups_;
   std::unordered_map<std::string, std::uint32_t> group_numbers_;
+  Rules rules_;
+  bool allows_negative_ = false, has_negative_ = false;
 };
 
 }  // namespace brood::knapsack

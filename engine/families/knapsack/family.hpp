@@ -14,7 +14,7 @@ namespace brood::knapsack {
 class Family : public FamilyDefaults {
  public:
   using Instance = knapsack::Instance;
-  using Result = Packing;
+  using Result = Answer;
   using Generator = knapsack::Generator;
 
   static constexpr std::string_view name = "knapsack";
@@ -22,13 +22,14 @@ class Family : public FamilyDefaults {
   static constexpr std::string_view examples =
       "brood knapsack instance.kp\n"
       "brood knapsack mknap1.txt --from orlib --format jsonl\n"
-      "brood knapsack projects.csv --value Benefit --name Project --capacity Cost=50000 --capacity Days=30\n";
+      "brood knapsack projects.csv --value Benefit --name Project --capacity Cost=50000 --capacity Days=30\n"
+      "brood knapsack foods.csv --value Price --minimize --at-least Protein=50 --best 3\n";
   static constexpr Framing framing = Framing::counted;
   static constexpr std::string_view work_unit = "steps";
   static constexpr std::string_view error_text = "error\n\n";
 
   void declare(OptionTable& options);
-  void prepare(Call& call) const;
+  void prepare(Call& call);
 
   bool starts_record(FrameState& state, std::string_view line) const {
     return starts_knapsack(reading_, state, line);
@@ -46,21 +47,17 @@ class Family : public FamilyDefaults {
   }
   std::string_view label(const Instance& instance) const { return instance.label; }
 
-  std::uint64_t solve(std::span<const Instance> instances, std::span<Packing> packings, Workspace&,
+  std::uint64_t solve(std::span<const Instance> instances, std::span<Answer> answers, Workspace&,
                       const Context& context) const {
-    return knapsack::solve(instances[0].problem, context, packings[0]);
+    return find_answer(instances[0], context, answers[0]);
   }
 
-  std::vector<std::string> remarks(const Instance& instance, const Packing& packing) const {
-    return remarks_on(reading_, instance, packing);
+  std::vector<std::string> remarks(const Instance& instance, const Answer& answer) const {
+    return remarks_on(reading_, instance, answer);
   }
-  void write(const Instance& instance, const Packing& packing, Text& out) const {
-    write_packing(instance, packing, out);
-  }
-  std::vector<std::string_view> columns() const { return {"value", "bound", "weights", "items", "counts"}; }
-  void write(const Instance& instance, const Packing& packing, Fields& fields) const {
-    write_packing(instance, packing, fields);
-  }
+  void write(const Instance& instance, const Answer& answer, Text& out) const;
+  std::vector<std::string_view> columns() const;
+  void write(const Instance& instance, const Answer& answer, Fields& fields) const;
   std::string bound(const Instance& instance, const Packing& packing) const {
     return concat(Decimal{packing.bound, instance.value_places});
   }
@@ -68,7 +65,14 @@ class Family : public FamilyDefaults {
   Checked check(const Instance& instance, const Json& row) const { return check_packing(instance, row); }
 
  private:
+  enum class Picture { none, svg };
+
+  void declare_side_rules(OptionTable& options);
+  void declare_what_ifs(OptionTable& options);
+
   Reading reading_;
+  Picture picture_ = Picture::none;
+  bool writes_json_ = false;
 };
 
 }  // namespace brood::knapsack

@@ -7,6 +7,7 @@
 #include "engine/core/scan.hpp"
 #include "engine/families/knapsack/read.hpp"
 #include "engine/families/knapsack/sheet.hpp"
+#include "engine/families/knapsack/what_if/questions.hpp"
 
 namespace brood::knapsack {
 namespace {
@@ -148,6 +149,42 @@ bool starts_first(const Reading& reading, FrameState& state, std::string_view li
   return true;
 }
 
+void read_record(const Reading& reading, const Record& record, MemoryBudget* memory, Instance& instance) {
+  instance = {};
+  Draft draft(reading, memory);
+  if (!reading.columns.empty() && record.state.phase != in_items && record.state.phase != in_sheet)
+    throw BadRecord(nullptr, "this layout fixes the order of its numbers, so --columns does not apply");
+  switch (record.state.phase) {
+    case in_items:
+      return read_items(record.text, draft, instance);
+    case in_sheet:
+      return read_sheet(record.text, draft, instance);
+    case in_json:
+      return read_json(record.text, draft, instance);
+    case in_pisinger:
+      return read_pisinger(record.text, draft, instance);
+    case in_orlib:
+    case in_orlib_uncounted:
+      return read_orlib(record.text, draft, instance);
+    case in_orlib_surplus:
+      throw BadRecord(nullptr,
+                      "the file goes on after the problems that it counts: that count, or an earlier "
+                      "problem's size, is wrong");
+    default:
+      return read_orlib2(record.text, draft, instance);
+  }
+}
+
+// Only a record with something like a minus sign is read for it.
+bool has_negative_weight(const Reading& reading, const Record& record) try {
+  if (record.text.find_first_of("-(\xe2") == record.text.npos) return false;
+  Instance instance;
+  read_record(reading, record, nullptr, instance);
+  return !instance.is_plain;
+} catch (const BadRecord&) {
+  return false;
+}
+
 }  // namespace
 
 bool starts_knapsack(const Reading& reading, FrameState& state, std::string_view line) {
@@ -200,29 +237,8 @@ std::string missing_knapsacks(const FrameState& state) {
 }
 
 void parse_knapsack(const Reading& reading, const Record& record, MemoryBudget* memory, Instance& instance) {
-  instance = {};
-  Draft draft(reading, memory);
-  if (!reading.columns.empty() && record.state.phase != in_items && record.state.phase != in_sheet)
-    throw BadRecord(nullptr, "this layout fixes the order of its numbers, so --columns does not apply");
-  switch (record.state.phase) {
-    case in_items:
-      return read_items(record.text, draft, instance);
-    case in_sheet:
-      return read_sheet(record.text, draft, instance);
-    case in_json:
-      return read_json(record.text, draft, instance);
-    case in_pisinger:
-      return read_pisinger(record.text, draft, instance);
-    case in_orlib:
-    case in_orlib_uncounted:
-      return read_orlib(record.text, draft, instance);
-    case in_orlib_surplus:
-      throw BadRecord(nullptr,
-                      "the file goes on after the problems that it counts: that count, or an earlier "
-                      "problem's size, is wrong");
-    default:
-      return read_orlib2(record.text, draft, instance);
-  }
+  read_record(reading, record, memory, instance);
+  pose_questions(reading, instance);
 }
 
 bool is_revised_knapsack(const Reading& reading, const Record& record) {
@@ -230,9 +246,9 @@ bool is_revised_knapsack(const Reading& reading, const Record& record) {
     case in_items:
       return reading.layout != Layout::jooken && has_capacity_first(record.text);
     case in_sheet:
-      return turns_off_a_column(reading, record.text);
+      return turns_off_a_column(reading, record.text) || has_negative_weight(reading, record);
     case in_json:
-      return has_id_or_min(record.text);
+      return has_later_field(record.text) || has_negative_weight(reading, record);
     default:
       return false;
   }

@@ -17,6 +17,13 @@ Names weight_names(const Reading& reading, std::size_t dimension) {
                                     : chosen_or(reading.capacities[dimension].column, {"weight"});
 }
 
+std::string_view option_for(const Reading& reading, std::size_t dimension) {
+  const Sense sense = reading.capacities.empty() ? Sense::at_most : reading.capacities[dimension].sense;
+  return sense == Sense::at_most    ? "--capacity COLUMN=AMOUNT"
+         : sense == Sense::at_least ? "--at-least COLUMN=AMOUNT"
+                                    : "--exactly COLUMN=AMOUNT";
+}
+
 }  // namespace
 
 sheet::Expected expected_header(const Reading& reading) {
@@ -36,19 +43,27 @@ Header::Header(const Reading& reading, std::string_view& text)
   value = take(value_names(reading), "--value COLUMN");
   for (std::size_t dimension = 0; dimension < std::max<std::size_t>(reading.capacities.size(), 1);
        ++dimension)
-    weights.push_back(take(weight_names(reading, dimension), "--capacity COLUMN=AMOUNT"));
-  if (reading.capacities.empty()) throw BadRecord(where, "a CSV file needs --capacity");
+    weights.push_back(take(weight_names(reading, dimension), option_for(reading, dimension)));
+  if (reading.capacities.empty())
+    throw BadRecord(where, "a CSV file needs --capacity, --at-least or --exactly");
   count = take_optional(reading.count, {"count"}, "--copies COLUMN");
   minimum = take_optional(reading.minimum, {"min"}, "--min COLUMN");
   group = take_optional(reading.group, {"group"}, "--group COLUMN");
+  if (!reading.required.empty()) required = take({reading.required}, "--requires COLUMN");
+  if (!reading.excluded.empty()) excluded = take({reading.excluded}, "--excludes COLUMN");
   take_name(reading.name);
+  if ((required || excluded) && !name)
+    throw BadRecord(where, "--requires and --excludes need a column of names; give it with --name COLUMN");
 }
 
 std::string Header::describe(const Reading& reading) const {
   Text text;
-  text << "read " << excerpt(cells[value]) << " as the value";
+  text << "read " << excerpt(cells[value])
+       << (reading.minimize ? " as the value to minimise" : " as the value");
   for (const std::size_t column : weights) text << ", " << excerpt(cells[column]) << " as a weight";
   if (name) text << ", " << excerpt(cells[*name]) << " as the name";
+  if (required) text << ", " << excerpt(cells[*required]) << " as the items that each requires";
+  if (excluded) text << ", " << excerpt(cells[*excluded]) << " as the items that each excludes";
   const auto rule = [&](std::optional<std::size_t> column, std::string_view meaning,
                         std::string_view option) {
     if (column)

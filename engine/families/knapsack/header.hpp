@@ -24,7 +24,7 @@ struct Header : sheet::Header {
 
   std::size_t value = 0;
   std::vector<std::size_t> weights;  // Beside the options' capacities.
-  std::optional<std::size_t> count, minimum, group;
+  std::optional<std::size_t> count, minimum, group, required, excluded;
 };
 
 }  // namespace brood::knapsack

@@ -20,6 +20,7 @@ void read_pisinger(std::string_view text, Draft& draft, Instance& instance);
 void read_orlib(std::string_view text, Draft& draft, Instance& instance);
 void read_orlib2(std::string_view text, Draft& draft, Instance& instance);
 void read_json(std::string_view text, Draft& draft, Instance& instance);
-bool has_id_or_min(std::string_view json);
+// Whether it has a field that release 0.1.0 did not know.
+bool has_later_field(std::string_view json);
 
 }  // namespace brood::knapsack

@@ -4,10 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "engine/families/knapsack/instance.hpp"
+#include "engine/families/knapsack/answer.hpp"
 
 namespace brood::knapsack {
 
-std::vector<std::string> remarks_on(const Reading& reading, const Instance& instance, const Packing& packing);
+std::vector<std::string> remarks_on(const Reading& reading, const Instance& instance, const Answer& answer);
+
+// A rule in the user's words.
+std::string describe(const Instance& instance, RuleName rule);
 
 }  // namespace brood::knapsack

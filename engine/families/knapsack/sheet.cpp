@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/errors.hpp"
-#include "engine/core/scan.hpp"
+#include "engine/families/knapsack/item_names.hpp"
 
 namespace brood::knapsack {
 namespace {
@@ -48,6 +48,25 @@ void check_last_row(const Instance& instance, const char* where) {
   }
 }
 
+// A rule may name an item further down, so these are read last.
+void read_pairs(const Header& header, std::string_view text, const Captions& captions, Draft& draft) {
+  for (const std::string& name : captions.items) draft.hold(2 * (96 + name.size()));
+  const ItemNames names(captions.items);
+  std::uint32_t item = 0;
+  for_each_row(header, text, [&](const Cells& row, const char* where) {
+    const auto named_in = [&](std::optional<std::size_t> column) {
+      return column ? names.find_all(row[*column], header.cells[*column], where)
+                    : std::vector<std::uint32_t>();
+    };
+    for (const std::uint32_t other : named_in(header.required)) draft.add_requirement({item, other});
+    for (const std::uint32_t other : named_in(header.excluded)) {
+      if (other == item) throw BadRecord(where, excerpt(captions.items[item]), " excludes itself");
+      draft.add_exclusion({item, other});
+    }
+    ++item;
+  });
+}
+
 }  // namespace
 
 void read_sheet(std::string_view text, Draft& draft, Instance& instance) {
@@ -81,6 +100,8 @@ void read_sheet(std::string_view text, Draft& draft, Instance& instance) {
     if (minimums) minimums->survey(row);
   });
 
+  draft.allow_negative_weights();
+  for (const ColumnLimit& limit : reading.capacities) draft.add_sense(limit.sense, header.where);
   draft.add_dimensions(weights.size(), header.where);
   std::vector<const char*> rows;
   std::vector<Label> labels;
@@ -104,6 +125,7 @@ void read_sheet(std::string_view text, Draft& draft, Instance& instance) {
     draft.add_capacity(
         weights[dimension].read_typed(reading.capacities[dimension].amount, "the capacity", header.where),
         header.where);
+  if (header.required || header.excluded) read_pairs(header, text, captions, draft);
   draft.finish(instance, rows);
   check_labels(instance.problem, labels, rows);
   if (!rows.empty()) check_last_row(instance, rows.back());

@@ -1,6 +1,7 @@
 #include "engine/families/knapsack/write.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 #include "engine/sheet/table.hpp"
@@ -15,6 +16,31 @@ using sheet::in_column;
 std::string share_used(std::int64_t weight, std::int64_t capacity) {
   if (capacity == 0) return "-";
   return in_column(static_cast<std::int64_t>(Int128{weight} * 1000 / capacity), 1) + '%';
+}
+
+// A line for each sense that some dimension has, and one for the shares of the capacities that are used.
+void visit_limits(const Instance& instance, const Packing& packing,
+                  const std::function<void(const Line&)>& visit) {
+  constexpr std::size_t first = 4;
+  std::array<Line, 3> lines = {Line{"", "capacity"}, Line{"", "at least"}, Line{"", "exactly"}};
+  Line used = {"", "used"};
+  for (std::size_t dimension = 0; dimension < packing.weights.size(); ++dimension) {
+    const int places = instance.weight_places[dimension];
+    const Decimal given = instance.capacities[dimension];
+    const std::int64_t weight = packing.weights[dimension], capacity = instance.problem.capacities[dimension];
+    Line& line = lines[static_cast<int>(instance.rules.sense(dimension))];
+    line.resize(first + dimension);
+    line.push_back(given.places > places ? concat(given) : in_column(capacity, places));
+    if (&line != lines.data()) continue;
+    used.resize(first + dimension);
+    used.push_back(weight < 0 ? "-"
+                   : given.places > places
+                       ? share_used(*sheet::scaled_down({weight, places}, given.places), given.digits)
+                       : share_used(weight, capacity));
+  }
+  for (const Line& line : {lines[0], used, lines[1], lines[2]}) {
+    if (line.size() > first) visit(line);
+  }
 }
 
 // Makes the lines one at a time: all together may not fit in memory.
@@ -35,20 +61,10 @@ void for_each_line(const Instance& instance, const Packing& packing,
     visit(line);
   }
   Line total = {"", "total", "", in_column(packing.value, instance.value_places)};
-  Line capacity = {"", "capacity", "", ""}, used = {"", "used", "", ""};
-  for (std::size_t dimension = 0; dimension < problem.dimensions(); ++dimension) {
-    const int places = instance.weight_places[dimension];
-    const Decimal given = instance.capacities[dimension];
-    total.push_back(in_column(packing.weights[dimension], places));
-    capacity.push_back(given.places > places ? concat(given)
-                                             : in_column(problem.capacities[dimension], places));
-    const std::optional<std::int64_t> finer =
-        sheet::scaled_down({packing.weights[dimension], places}, given.places);
-    used.push_back(given.places > places
-                       ? share_used(*finer, given.digits)
-                       : share_used(packing.weights[dimension], problem.capacities[dimension]));
-  }
-  for (const Line& last : {total, capacity, used}) visit(last);
+  for (std::size_t dimension = 0; dimension < problem.dimensions(); ++dimension)
+    total.push_back(in_column(packing.weights[dimension], instance.weight_places[dimension]));
+  visit(total);
+  visit_limits(instance, packing, visit);
 }
 
 // `write(out, place)` writes each element.
@@ -68,6 +84,13 @@ void write_list(Fields& fields, std::string_view name, std::size_t size, const W
 
 }  // namespace
 
+void write_items(const Packing& packing, Text& out) {
+  for (std::size_t place = 0; place < packing.items.size(); ++place) {
+    out << (place == 0 ? "" : " ") << packing.items[place];
+    if (packing.counts[place] != 1) out << 'x' << packing.counts[place];
+  }
+}
+
 void write_packing(const Instance& instance, const Packing& packing, Text& out) {
   if (!packing.found) {
     out << name_of(packing.status) << "\n\n";
@@ -79,10 +102,7 @@ void write_packing(const Instance& instance, const Packing& packing, Text& out) 
   out << (packing.status == Status::limit ? " limit\n" : "\n");
   if (instance.captions)
     return sheet::write_table([&](const auto& visit) { for_each_line(instance, packing, visit); }, {1}, out);
-  for (std::size_t place = 0; place < packing.items.size(); ++place) {
-    out << (place == 0 ? "" : " ") << packing.items[place];
-    if (packing.counts[place] != 1) out << 'x' << packing.counts[place];
-  }
+  write_items(packing, out);
   out << '\n';
 }
 

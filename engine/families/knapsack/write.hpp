@@ -6,6 +6,8 @@
 
 namespace brood::knapsack {
 
+// As INDEX or INDEXxCOUNT.
+void write_items(const Packing& packing, Text& out);
 void write_packing(const Instance& instance, const Packing& packing, Text& out);
 void write_packing(const Instance& instance, const Packing& packing, Fields& fields);
 
