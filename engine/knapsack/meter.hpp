@@ -21,6 +21,11 @@ inline void hold(Reservation& reservation, std::size_t bytes) {
   if (!reservation.resize(bytes)) throw Stopped();
 }
 
+// A small problem's arrays are part of what each thread is allowed anyway.
+inline void hold_if_large(Reservation& reservation, std::size_t bytes) {
+  if (bytes > 512 << 10) hold(reservation, bytes);
+}
+
 // Counts one thread's work, in steps of 1 to 500 ns, and looks at the clock now and then. Any call may throw
 // Stopped. With millions of items one pass takes longer than a limit may be late, and so does the first touch
 // of an array's pages; so passes, fills and copies go through it too.

@@ -66,8 +66,12 @@ Price PriceFinder::find(std::span<Item> items, std::int64_t capacity, Meter& met
 template <class Wide>
 Price PriceFinder::select(std::span<Item> items, std::int64_t capacity, std::int64_t total, Meter& meter) {
   constexpr int sign_bit = 8 * sizeof(Wide) - 1;
-  if (spare_.size() < items.size()) meter.resize(spare_, items.size());
-  std::span<Item> spare = spare_;
+  if (spare_size_ < items.size()) {
+    spare_.reset();
+    spare_ = std::make_unique_for_overwrite<Item[]>(items.size());
+    spare_size_ = items.size();
+  }
+  std::span<Item> spare(spare_.get(), spare_size_);
   Random random(items.size());
   while (true) {
     const Price pivot =

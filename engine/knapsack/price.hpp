@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -52,7 +53,8 @@ class PriceFinder {
   Price select(std::span<Item> items, std::int64_t capacity, std::int64_t total, Meter& meter);
 
   std::vector<Item> steps_;
-  std::vector<Item> spare_;
+  std::unique_ptr<Item[]> spare_;
+  std::size_t spare_size_ = 0;
 };
 
 }  // namespace brood::knapsack

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
+#include <memory>
 
 namespace brood::knapsack {
 namespace {
@@ -18,28 +18,32 @@ struct Tangent {
 
 Relaxation relax(std::span<const Bundle> bundles, std::int64_t capacity, CardinalityMultiplier multiplier,
                  Meter& meter) {
-  std::vector<Item> items;
-  items.reserve(bundles.size());
+  const auto items = std::make_unique_for_overwrite<Item[]>(bundles.size());
+  std::size_t size = 0;
   for (const Bundle& bundle : meter.over(bundles)) {
-    if (multiplier.adjusted_value(bundle) > 0)
-      items.push_back({bundle.weight, multiplier.adjusted_value(bundle)});
+    items[size] = {bundle.weight, multiplier.adjusted_value(bundle)};
+    size += items[size].value > 0 ? 1 : 0;
   }
   meter.spend(bundles.size());
-  Relaxation result = {multiplier, PriceFinder().find(items, capacity, meter)};
+  Relaxation result = {multiplier, PriceFinder().find({items.get(), size}, capacity, meter)};
   meter.spend(bundles.size());
-  result.adjusted_value = Int128{result.price.value} * capacity;
+  // The sum of the positive reduced costs is the reduced cost of those bundles' sum.
+  const Price price = result.price;
+  Item taken = {0, 0};
   std::int64_t copies = 0, tied_copies = 0, tied_weight = 0;
   for (const Bundle& bundle : meter.over(bundles)) {
-    const Int128 reduced_cost = result.reduced_cost(bundle);
-    const std::int64_t taken = reduced_cost > 0 ? -1 : 0;
-    result.adjusted_value += reduced_cost & taken;
-    capacity -= bundle.weight & taken;
-    copies += bundle.copies & taken;
+    const std::int64_t value = multiplier.adjusted_value(bundle);
+    const Int128 reduced_cost = price.reduced_cost({bundle.weight, value});
+    const auto takes = static_cast<std::int64_t>(-reduced_cost >> 127);
+    taken = {taken.weight + (bundle.weight & takes), taken.value + (value & takes)};
+    copies += bundle.copies & takes;
     if (reduced_cost == 0) {
       tied_copies += bundle.copies;
       tied_weight += bundle.weight;
     }
   }
+  result.adjusted_value = Int128{price.value} * capacity + price.reduced_cost(taken);
+  capacity -= taken.weight;
   const double share =
       capacity >= tied_weight ? 1 : static_cast<double>(capacity) / static_cast<double>(tied_weight);
   result.copies = static_cast<double>(copies) + share * static_cast<double>(tied_copies);

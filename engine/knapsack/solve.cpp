@@ -8,6 +8,7 @@
 
 #include "engine/core/allowance.hpp"
 #include "engine/knapsack/dimensions/search.hpp"
+#include "engine/knapsack/expanding_core.hpp"
 #include "engine/knapsack/greedy.hpp"
 #include "engine/knapsack/multiple_choice_solver.hpp"
 #include "engine/knapsack/presolve.hpp"
@@ -15,11 +16,6 @@
 
 namespace brood::knapsack {
 namespace {
-
-// A small problem's arrays are part of what each thread is allowed anyway.
-void hold_if_large(Reservation& reservation, std::size_t bytes) {
-  if (bytes > 512 << 10) hold(reservation, bytes);
-}
 
 std::size_t count_bundles(const std::vector<std::int64_t>& counts, Meter& meter) {
   std::size_t bundles = 0;
@@ -167,12 +163,7 @@ Status solve_as_multiple_choice(const PresolvedProblem& presolved, Meter& meter,
   return best.status;
 }
 
-}  // namespace
-
-std::uint64_t solve(const Problem& problem, const Context& context, Packing& packing, std::int64_t stride) {
-  // Unpacking a solution is a pass over the items that cannot be stopped. For a million it is quick enough.
-  const Allowance allowance(context, Duration(problem.size() > 1'000'000 ? 50 * problem.size() : 0));
-  Meter meter(context, allowance.limits(), stride);
+void solve_by_presolving(const Problem& problem, Meter& meter, Packing& packing) {
   Reservation arrays(meter.memory());
   Reduction reduction(problem);
   std::optional<Solution> solution;  // Once there is a presolved problem.
@@ -194,6 +185,84 @@ std::uint64_t solve(const Problem& problem, const Context& context, Packing& pac
     packing.found = false;
   } else if (solution) {
     reduction.unpack(std::move(*solution), packing);
+  }
+}
+
+// The items whose marks are 1.
+void pack_marked(const Problem& problem, const std::vector<std::uint8_t>& marks, std::int64_t value,
+                 Packing& packing) {
+  packing.items.resize(marks.size());
+  std::uint32_t* const items = packing.items.data();
+  std::size_t size = 0;
+  for (std::uint32_t item = 0; item < marks.size(); ++item) {
+    items[size] = item;
+    size += marks[item];
+  }
+  packing.items.resize(size);
+  packing.counts.assign(size, 1);
+  std::int64_t weight = 0;
+  for (const std::uint32_t item : packing.items) weight += problem.weights[0][item];
+  packing.weights.assign(1, weight);
+  packing.value = value;
+  packing.found = true;
+}
+
+// Looks for a better packing among the items that the first try left open. Returns whether the try is now
+// proven.
+bool solve_the_open(const Problem& problem, Meter& meter, FirstTry& first) {
+  Problem rest;
+  rest.capacities = problem.capacities;
+  std::vector<std::uint32_t> items(problem.size());
+  std::size_t open = 0;
+  std::int64_t taken_value = 0, taken_weight = 0;
+  for (std::uint32_t item = 0; item < items.size(); ++item) {
+    const std::int64_t taken = first.verdicts[item] == FirstTry::taken ? -1 : 0;
+    taken_value += problem.values[item] & taken;
+    taken_weight += problem.weights[0][item] & taken;
+    items[open] = item;
+    open += first.verdicts[item] == FirstTry::open ? 1 : 0;
+  }
+  rest.capacities[0] -= taken_weight;
+  rest.most_value = first.bound - taken_value;
+  rest.values.resize(open);
+  rest.weights.emplace_back(open);
+  for (std::size_t place = 0; place < open; ++place) {
+    rest.values[place] = problem.values[items[place]];
+    rest.weights[0][place] = problem.weights[0][items[place]];
+  }
+  Packing packing;
+  solve_by_presolving(rest, meter, packing);
+  first.bound = std::max(first.value, std::min(first.bound, taken_value + packing.bound));
+  if (taken_value + packing.value > first.value) {
+    first.value = taken_value + packing.value;
+    for (std::size_t item = 0; item < problem.size(); ++item)
+      first.best[item] = first.verdicts[item] == FirstTry::taken ? 1 : 0;
+    for (const std::uint32_t place : packing.items) first.best[items[place]] = 1;
+  }
+  return packing.status == Status::optimal;
+}
+
+}  // namespace
+
+std::uint64_t solve(const Problem& problem, const Context& context, Packing& packing, std::int64_t stride,
+                    std::uint64_t first_states) {
+  // Unpacking a solution is a pass over the items that cannot be stopped. For a million it is quick enough.
+  const Allowance allowance(context, Duration(problem.size() > 1'000'000 ? 50 * problem.size() : 0));
+  Meter meter(context, allowance.limits(), stride);
+  std::optional<FirstTry> first;
+  try {
+    first = try_expanding_core(problem, meter, first_states);
+    if (!first) solve_by_presolving(problem, meter, packing);
+  } catch (const Stopped&) {
+    pack_marked(problem, {}, 0, packing);
+    packing.status = Status::limit;
+    packing.bound = problem.most_value;
+  }
+  if (first) {
+    packing.status =
+        first->verdicts.empty() || solve_the_open(problem, meter, *first) ? Status::optimal : Status::limit;
+    packing.bound = first->bound;
+    pack_marked(problem, first->best, first->value, packing);
   }
   if (packing.status == Status::limit && (!packing.found || greed_may_help(packing.value, packing.bound)))
     improve_greedily(problem, packing);

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "engine/knapsack/expanding_core.hpp"
 #include "engine/knapsack/meter.hpp"
 #include "engine/knapsack/problem.hpp"
 
@@ -12,6 +13,6 @@ namespace brood::knapsack {
 
 // Returns the steps of work done.
 std::uint64_t solve(const Problem& problem, const Context& context, Packing& packing,
-                    std::int64_t stride = usual_stride);
+                    std::int64_t stride = usual_stride, std::uint64_t first_states = usual_first_states);
 
 }  // namespace brood::knapsack

@@ -49,9 +49,9 @@ std::int64_t best_by_table(const Problem& problem) {
 
 // Solves, and has the family's checker add up the result.
 Packing solve_and_check(const Problem& problem, const Context& context = {},
-                        std::int64_t stride = usual_stride) {
+                        std::int64_t stride = usual_stride, std::uint64_t first_states = usual_first_states) {
   Packing packing;
-  solve(problem, context, packing, stride);
+  solve(problem, context, packing, stride, first_states);
   Instance instance;
   instance.problem = problem;
   instance.weight_places.resize(problem.dimensions());
@@ -145,6 +145,24 @@ TEST(Knapsack, ManyCopiesAgreeWithATable) {
     for (std::size_t item = 0; item < problem.size(); ++item)
       problem.counts.push_back(random.below(3) == 0 ? any_number : random.between(1, 60));
     ASSERT_EQ(solve_and_check(problem).value, best_by_table(problem)) << trial;
+  }
+}
+
+// It gives up at once, midway, or never. Some items are spoilt, so that values are near a line but not on it.
+TEST(ExpandingCore, EveryClassAgreesWithATable) {
+  Random random(11);
+  for (int trial = 0; trial < 1300; ++trial) {
+    const auto kind = static_cast<Kind>(trial % 13);
+    Problem problem = draw_class(kind, random.between(2, 130), kind == Kind::similar ? 2 : 100, random);
+    problem.capacities[0] = random.between<std::int64_t>(1, 2 * problem.capacities[0] + 1);
+    for (int spoilt = random.between(-2, 3); spoilt > 0; --spoilt)
+      problem.values[random.below(problem.size())] += random.between(-6, 6);
+    const std::int64_t best = best_by_table(problem);
+    for (const std::uint64_t states : {0, 10, 1'000'000}) {
+      const Packing packing = solve_and_check(problem, {}, usual_stride, states);
+      ASSERT_EQ(packing.status, Status::optimal) << trial;
+      ASSERT_EQ(packing.value, best) << trial << ' ' << states;
+    }
   }
 }
 
@@ -250,9 +268,10 @@ TEST(Knapsack, ALimitLeavesASolutionAndATrueBound) {
 
 // With a stride of 1, every step of every pass is followed by a look at the clock.
 void expect_true_wherever_stopped(const Problem& problem, int looks_apart) {
-  const Packing whole = solve_and_check(problem);
+  constexpr std::uint64_t first_states = 2;
+  const Packing whole = solve_and_check(problem, {}, usual_stride, first_states);
   for (int looks = 1; !::testing::Test::HasFailure(); looks += looks_apart) {
-    const Packing packing = solve_and_check(problem, testing::stopping_after(looks), 1);
+    const Packing packing = solve_and_check(problem, testing::stopping_after(looks), 1, first_states);
     if (packing.status != Status::limit) {
       ASSERT_EQ(packing.status, whole.status) << looks;
       ASSERT_TRUE(!whole.found || (packing.items == whole.items && packing.counts == whole.counts)) << looks;
