@@ -7,8 +7,8 @@
 #include <tuple>
 
 #include "engine/core/allowance.hpp"
+#include "engine/knapsack/core/expanding_core.hpp"
 #include "engine/knapsack/dimensions/search.hpp"
-#include "engine/knapsack/expanding_core.hpp"
 #include "engine/knapsack/greedy.hpp"
 #include "engine/knapsack/multiple_choice_solver.hpp"
 #include "engine/knapsack/presolve.hpp"

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "engine/knapsack/expanding_core.hpp"
+#include "engine/knapsack/core/expanding_core.hpp"
 #include "engine/knapsack/meter.hpp"
 #include "engine/knapsack/problem.hpp"
 

@@ -5,6 +5,7 @@
 
 #include "engine/core/allowance.hpp"
 #include "engine/families/knapsack/family.hpp"
+#include "engine/knapsack/core/partials.hpp"
 #include "engine/knapsack/subset_sums.hpp"
 #include "engine/knapsack/zero_one_solver.hpp"
 #include "tests/support/clock.hpp"
@@ -148,12 +149,44 @@ TEST(Knapsack, ManyCopiesAgreeWithATable) {
   }
 }
 
+// Without a bound to prune by, both forms hold the best value at every weight, and can say how it is made.
+TEST(ExpandingCore, TheWindowAgreesWithTheList) {
+  Random random(12);
+  const Prospect all = {1 << 20, -(1 << 20), {1, 0, 0}, {0, 1, 0}};
+  for (int trial = 0; trial < 60; ++trial) {
+    PartialList list, start;
+    std::optional<PartialWindow> window;
+    std::vector<Item> flips;
+    for (std::uint32_t item = 0; item < 12; ++item) {
+      const Entry flip = {random.between(1, 90), random.between(1, 90), item};
+      const int sign = random.below(2) == 0 ? 1 : -1;
+      flips.push_back({sign * flip.weight, sign * flip.value});
+      if (item == trial % 6U) window.emplace(start = list, random.pick(available_kernels()));
+      list.branch(flip, sign, all);
+      if (window) window->branch(flip, sign, all);
+    }
+    for (std::int64_t weight = list.list()[0].weight; weight < 1100; ++weight) {
+      ASSERT_EQ(window->value_within(weight), list.value_within(weight)) << trial;
+      std::vector<std::uint32_t> items;
+      window->trace(weight, items);
+      Item sum = {0, 0};
+      for (const std::uint32_t item : items)
+        sum = {sum.weight + flips[item].weight, sum.value + flips[item].value};
+      ASSERT_TRUE(sum.weight <= weight && sum.value == list.value_within(weight)) << trial;
+    }
+  }
+}
+
 // It gives up at once, midway, or never. Some items are spoilt, so that values are near a line but not on it.
 TEST(ExpandingCore, EveryClassAgreesWithATable) {
   Random random(11);
   for (int trial = 0; trial < 1300; ++trial) {
     const auto kind = static_cast<Kind>(trial % 13);
-    Problem problem = draw_class(kind, random.between(2, 130), kind == Kind::similar ? 2 : 100, random);
+    Problem problem = draw_class(kind, random.between(2, 130),
+                                 kind == Kind::similar ? 2
+                                 : trial % 2 == 0      ? 100
+                                                       : 400,
+                                 random);
     problem.capacities[0] = random.between<std::int64_t>(1, 2 * problem.capacities[0] + 1);
     for (int spoilt = random.between(-2, 3); spoilt > 0; --spoilt)
       problem.values[random.below(problem.size())] += random.between(-6, 6);

@@ -1,6 +1,6 @@
 // A first try at a plain 0-1 knapsack, which settles most in a few nanoseconds an item (Pisinger, 1997). It
 // finds the break item by partition, and sorts only the core that a dynamic program grows around it. It has
-// one bound and 64-bit arithmetic, and gives up after a fixed amount of work.
+// 64-bit arithmetic only, and gives up after a fixed amount of work.
 #pragma once
 
 #include <optional>
