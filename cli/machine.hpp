@@ -2,22 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <string>
+
+#include "engine/core/cgroups.hpp"
 
 namespace brood::cli {
-
-// The tightest limits of the process's control groups and their ancestors, under cgroup v1 or v2.
-struct CgroupLimits {
-  std::optional<double> cpus;
-  std::optional<std::uint64_t> memory;
-
-  // `root` stands before /proc and /sys; tests give a folder of their own.
-  static CgroupLimits read(const std::string& root = "");
-};
-
-// The CPUs that affinity and the cgroup's quota allow.
-int default_jobs(const CgroupLimits& limits);
 
 // The threads that `ulimit -v` has room for.
 int threads_in_address_space();

@@ -7,13 +7,13 @@
 
 namespace brood {
 
-std::vector<AlphameticSolution> solve(std::span<const Alphametic> alphametics, const PuzzleOptions& options,
-                                      const Limits& limits) {
-  return library::solve_each<AlphameticSolution>(
-      alphametics, limits,
+void library::solve(const Batch<Alphametic, AlphameticSolution>& batch, const PuzzleOptions& options,
+                    const Limits& limits) {
+  solve_each(
+      batch, limits,
       [&](const Alphametic& given, AlphameticSolution& result, auto& /*workspace*/, const Context& context) {
-        library::expect_within(given.base, 2, alphametic::largest_base, "the base");
-        library::expect_count(options.count);
+        expect_within(given.base, 2, alphametic::largest_base, "the base");
+        expect_count(options.count);
         const LoneRecord record(alphametic::Family(), given.equation);
         alphametic::Puzzle puzzle;
         alphametic::read_puzzle(record.text(), given.base, puzzle, record.state());
@@ -25,6 +25,11 @@ std::vector<AlphameticSolution> solve(std::span<const Alphametic> alphametics, c
         for (int letter = 0; letter < puzzle.letter_count(); ++letter)
           result.digits[alphametic::spell(puzzle.letters[letter])] = found.solution[letter];
       });
+}
+
+std::vector<AlphameticSolution> solve(std::span<const Alphametic> alphametics, const PuzzleOptions& options,
+                                      const Limits& limits) {
+  return library::solve_span<AlphameticSolution>(alphametics, options, limits);
 }
 
 AlphameticSolution solve(const Alphametic& alphametic, const PuzzleOptions& options, const Limits& limits) {

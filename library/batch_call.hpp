@@ -15,6 +15,7 @@
 #include "engine/core/errors.hpp"
 #include "engine/core/pool.hpp"
 #include "engine/search/branches.hpp"
+#include "library/batches.hpp"
 
 namespace brood::library {
 
@@ -40,54 +41,70 @@ bool accepts(Result& result, const Read& read) {
   }
 }
 
-// Calls solve(instances, results, workspace, context) on slices of up to `most_at_once`. A slice that comes
-// up after a request to stop keeps its results as they start out: Status::limit.
-template <class Result, class Workspace, class Instance, class Solve>
-std::vector<Result> solve_batch(std::span<const Instance> instances, std::size_t most_at_once,
-                                const Limits& limits, const Solve& solve) {
-  std::atomic<bool> cancelled = false;
-  const std::stop_callback on_stop(limits.stop, [&] { cancelled = true; });
-  MemoryBudget memory(limits.memory.value_or(std::numeric_limits<std::size_t>::max()));
-  Context context;
-  context.cancelled = &cancelled;
-  if (limits.memory) context.memory = &memory;
-  // Added to the present time, a longer one could overflow.
-  if (limits.time) context.time_limit = std::min<Duration>(*limits.time, std::chrono::years(100));
+// The public limits, in the engine's form.
+class CallLimits {
+ public:
+  explicit CallLimits(const Limits& limits)
+      : on_stop_(limits.stop, [this] { cancelled_ = true; }),
+        memory_(limits.memory.value_or(std::numeric_limits<std::size_t>::max())) {
+    context_.cancelled = &cancelled_;
+    if (limits.memory) context_.memory = &memory_;
+    // Added to the present time, a longer one could overflow.
+    if (limits.time) context_.time_limit = std::min<Duration>(*limits.time, std::chrono::years(100));
+  }
 
+  const Context& context() const { return context_; }
+
+ private:
+  std::atomic<bool> cancelled_ = false;
+  std::stop_callback<std::function<void()>> on_stop_;
+  MemoryBudget memory_;
+  Context context_;
+};
+
+// Calls solve(instances, results, workspace, context) on slices of up to `most_at_once`.
+template <class Workspace, class Instance, class Result, class Solve>
+void solve_batch(const Batch<Instance, Result>& batch, std::size_t most_at_once, const Limits& limits,
+                 const Solve& solve) {
+  struct Scratch {
+    Workspace workspace;
+    std::vector<Instance> instances;
+    std::vector<Result> results;
+  };
+  const CallLimits call(limits);
   // Several slices for each thread even out the load.
-  const std::size_t size =
-      std::clamp<std::size_t>(instances.size() / 16 / search::thread_count(), 1, most_at_once);
-  std::vector<Result> results(instances.size());
-  Pool<Workspace> workspaces;
-  search::for_each_index((instances.size() + size - 1) / size, [&](std::size_t slice) {
-    const std::size_t first = slice * size, count = std::min(size, instances.size() - first);
-    if (!cancelled)
-      solve(instances.subspan(first, count), std::span(results).subspan(first, count), *workspaces.lease(),
-            context);
+  const std::size_t size = std::clamp<std::size_t>(batch.size / 16 / search::thread_count(), 1, most_at_once);
+  Pool<Scratch> pool;
+  search::for_each_index((batch.size + size - 1) / size, [&](std::size_t slice) {
+    if (call.context().is_cancelled()) return;
+    const std::size_t first = slice * size, count = std::min(size, batch.size - first);
+    const auto scratch = pool.lease();
+    scratch->results.clear();
+    scratch->results.resize(count);
+    solve(batch.read(first, count, scratch->instances), std::span(scratch->results), scratch->workspace,
+          call.context());
+    batch.write(first, scratch->results);
   });
-  return results;
 }
 
 struct NoWorkspace {};
 
 // Calls solve(instance, result, workspace, context) for each instance. It may throw BadRecord.
-template <class Result, class Workspace = NoWorkspace, class Instance, class Solve>
-std::vector<Result> solve_each(std::span<const Instance> instances, const Limits& limits,
-                               const Solve& solve) {
+template <class Workspace = NoWorkspace, class Instance, class Result, class Solve>
+void solve_each(const Batch<Instance, Result>& batch, const Limits& limits, const Solve& solve) {
   const auto solve_slice = [&](std::span<const Instance> slice, std::span<Result> results,
                                Workspace& workspace, const Context& context) {
     accepts(results[0], [&] { solve(slice[0], results[0], workspace, context); });
   };
-  return solve_batch<Result, Workspace>(instances, 1, limits, solve_slice);
+  solve_batch<Workspace>(batch, 1, limits, solve_slice);
 }
 
 // For a solver whose vector lanes hold different instances. `check(instance)` returns it in the engine's
 // form, or throws BadRecord. `solve(checked, found, workspace, context)` takes all the valid ones of a slice,
 // and `convert(checked, found, result)` then fills in each result.
-template <class Result, class Found, class Workspace, class Instance, class Check, class Solve, class Convert>
-std::vector<Result> solve_in_lanes(std::span<const Instance> instances, std::size_t most_at_once,
-                                   const Limits& limits, const Check& check, const Solve& solve,
-                                   const Convert& convert) {
+template <class Found, class Workspace, class Instance, class Result, class Check, class Solve, class Convert>
+void solve_in_lanes(const Batch<Instance, Result>& batch, std::size_t most_at_once, const Limits& limits,
+                    const Check& check, const Solve& solve, const Convert& convert) {
   const auto solve_slice = [&](std::span<const Instance> slice, std::span<Result> results,
                                Workspace& workspace, const Context& context) {
     std::vector<decltype(check(slice[0]))> valid;
@@ -101,7 +118,7 @@ std::vector<Result> solve_in_lanes(std::span<const Instance> instances, std::siz
     for (std::size_t place = 0; place < valid.size(); ++place)
       convert(valid[place], found[place], *waiting[place]);
   };
-  return solve_batch<Result, Workspace>(instances, most_at_once, limits, solve_slice);
+  solve_batch<Workspace>(batch, most_at_once, limits, solve_slice);
 }
 
 }  // namespace brood::library

@@ -21,25 +21,28 @@ binpack::Problem checked(const BinPacking& given, MemoryBudget* memory) {
 
 }  // namespace
 
+void library::solve(const Batch<BinPacking, BinPlan>& batch, const Limits& limits) {
+  solve_each(batch, limits,
+             [](const BinPacking& given, BinPlan& result, auto& /*workspace*/, const Context& context) {
+               binpack::Plan found;
+               binpack::solve(checked(given, context.memory), context, found);
+               result.status = found.status;
+               result.bins = found.bins;
+               result.oversize = found.oversize;
+               if (found.status == Status::limit) result.bound = found.bound;
+               for (const auto& [parts, times] : found.patterns) {
+                 BinPlan::Pattern& pattern = result.patterns.emplace_back();
+                 pattern.times = times;
+                 for (const auto& [item, copies] : parts) {
+                   pattern.items.push_back(item);
+                   pattern.counts.push_back(copies);
+                 }
+               }
+             });
+}
+
 std::vector<BinPlan> solve(std::span<const BinPacking> packings, const Limits& limits) {
-  return library::solve_each<BinPlan>(
-      packings, limits,
-      [](const BinPacking& given, BinPlan& result, auto& /*workspace*/, const Context& context) {
-        binpack::Plan found;
-        binpack::solve(checked(given, context.memory), context, found);
-        result.status = found.status;
-        result.bins = found.bins;
-        result.oversize = found.oversize;
-        if (found.status == Status::limit) result.bound = found.bound;
-        for (const auto& [parts, times] : found.patterns) {
-          BinPlan::Pattern& pattern = result.patterns.emplace_back();
-          pattern.times = times;
-          for (const auto& [item, copies] : parts) {
-            pattern.items.push_back(item);
-            pattern.counts.push_back(copies);
-          }
-        }
-      });
+  return library::solve_span<BinPlan>(packings, limits);
 }
 
 BinPlan solve(const BinPacking& packing, const Limits& limits) {

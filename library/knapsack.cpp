@@ -2,6 +2,7 @@
 
 #include "engine/families/knapsack/draft.hpp"
 #include "engine/families/knapsack/remarks.hpp"
+#include "engine/knapsack/unique_optimum.hpp"
 #include "library/batch_call.hpp"
 
 namespace brood {
@@ -48,23 +49,42 @@ knapsack::Instance checked(const Knapsack& given, MemoryBudget* memory) {
   return instance;
 }
 
+// For a small 0-1 knapsack, this takes less time than checking and presolving it would.
+bool solve_at_once(const Knapsack& given, Packing& result) {
+  if (given.capacities.size() != 1 || given.weights.size() != 1 || !given.counts.empty() ||
+      !given.groups.empty() || !given.senses.empty() || given.minimize || !given.requirements.empty() ||
+      !given.exclusions.empty())
+    return false;
+  const auto optimum =
+      knapsack::find_unique_optimum(given.values, given.weights[0], given.capacities[0], result.items);
+  if (!optimum) return false;
+  result.status = Status::optimal;
+  result.value = *optimum;
+  result.counts.assign(result.items.size(), 1);
+  return true;
+}
+
 }  // namespace
 
+void library::solve(const Batch<Knapsack, Packing>& batch, const Limits& limits) {
+  solve_each(batch, limits,
+             [](const Knapsack& given, Packing& result, auto& /*workspace*/, const Context& context) {
+               if (solve_at_once(given, result)) return;
+               const knapsack::Instance instance = checked(given, context.memory);
+               knapsack::Answer found;
+               find_answer(instance, context, found);
+               if (!found.conflict.rules.empty()) result.message = remarks_on({}, instance, found).front();
+               result.status = found.status;
+               if (found.status == Status::limit) result.bound = found.bound;
+               if (!found.found) return;
+               result.value = found.value;
+               result.items.assign(found.items.begin(), found.items.end());
+               result.counts = std::move(found.counts);
+             });
+}
+
 std::vector<Packing> solve(std::span<const Knapsack> knapsacks, const Limits& limits) {
-  return library::solve_each<Packing>(
-      knapsacks, limits,
-      [](const Knapsack& given, Packing& result, auto& /*workspace*/, const Context& context) {
-        const knapsack::Instance instance = checked(given, context.memory);
-        knapsack::Answer found;
-        find_answer(instance, context, found);
-        if (!found.conflict.rules.empty()) result.message = remarks_on({}, instance, found).front();
-        result.status = found.status;
-        if (found.status == Status::limit) result.bound = found.bound;
-        if (!found.found) return;
-        result.value = found.value;
-        result.items.assign(found.items.begin(), found.items.end());
-        result.counts = std::move(found.counts);
-      });
+  return library::solve_span<Packing>(knapsacks, limits);
 }
 
 Packing solve(const Knapsack& knapsack, const Limits& limits) {

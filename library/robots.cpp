@@ -22,10 +22,10 @@ robots::Blueprint checked(const Blueprint& b) {
 
 }  // namespace
 
-std::vector<Harvest> solve(std::span<const Blueprint> blueprints, const HarvestOptions& options,
-                           const Limits& limits) {
+void library::solve(const Batch<Blueprint, Harvest>& batch, const HarvestOptions& options,
+                    const Limits& limits) {
   const auto check = [&](const Blueprint& blueprint) {
-    library::expect_within(options.minutes, 0, robots::most_minutes, "the minutes");
+    expect_within(options.minutes, 0, robots::most_minutes, "the minutes");
     return checked(blueprint);
   };
   const auto solve_all = [&](std::span<const robots::Blueprint> valid, std::span<robots::Harvest> found,
@@ -39,8 +39,13 @@ std::vector<Harvest> solve(std::span<const Blueprint> blueprints, const HarvestO
     for (const robots::Build build : found.plan)
       result.plan.push_back({build.minute, static_cast<Harvest::Robot>(build.robot)});
   };
-  return library::solve_in_lanes<Harvest, robots::Harvest, robots::Solver>(
-      blueprints, robots::Solver::most_at_once, limits, check, solve_all, convert);
+  solve_in_lanes<robots::Harvest, robots::Solver>(batch, robots::Solver::most_at_once, limits, check,
+                                                  solve_all, convert);
+}
+
+std::vector<Harvest> solve(std::span<const Blueprint> blueprints, const HarvestOptions& options,
+                           const Limits& limits) {
+  return library::solve_span<Harvest>(blueprints, options, limits);
 }
 
 Harvest solve(const Blueprint& blueprint, const HarvestOptions& options, const Limits& limits) {

@@ -6,10 +6,10 @@
 
 namespace brood {
 
-std::vector<SudokuSolution> solve(std::span<const Sudoku> sudokus, const PuzzleOptions& options,
-                                  const Limits& limits) {
+void library::solve(const Batch<Sudoku, SudokuSolution>& batch, const PuzzleOptions& options,
+                    const Limits& limits) {
   const auto check = [&](const Sudoku& given) {
-    library::expect_count(options.count);
+    expect_count(options.count);
     const LoneRecord record(sudoku::Family(), given.cells);
     sudoku::Grid grid;
     sudoku::read_grid(record.text(), grid, record.state());
@@ -25,8 +25,13 @@ std::vector<SudokuSolution> solve(std::span<const Sudoku> sudokus, const PuzzleO
     result.cells.resize(found.solution.size());
     sudoku::spell_cells(grid, found.solution, result.cells.data());
   };
-  return library::solve_in_lanes<SudokuSolution, search::Tally, sudoku::Solver>(
-      sudokus, sudoku::Family::batch_size, limits, check, solve_all, convert);
+  solve_in_lanes<search::Tally, sudoku::Solver>(batch, sudoku::Family::batch_size, limits, check, solve_all,
+                                                convert);
+}
+
+std::vector<SudokuSolution> solve(std::span<const Sudoku> sudokus, const PuzzleOptions& options,
+                                  const Limits& limits) {
+  return library::solve_span<SudokuSolution>(sudokus, options, limits);
 }
 
 SudokuSolution solve(const Sudoku& sudoku, const PuzzleOptions& options, const Limits& limits) {

@@ -22,7 +22,7 @@ swarm::Planet checked(const Planet& planet) {
 
 }  // namespace
 
-std::vector<Deployment> solve(std::span<const Planet> planets, const Limits& limits) {
+void library::solve(const Batch<Planet, Deployment>& batch, const Limits& limits) {
   const auto solve_one = [](const Planet& planet, Deployment& result, swarm::Solver& solver,
                             const Context& context) {
     swarm::Deployment found;
@@ -33,7 +33,11 @@ std::vector<Deployment> solve(std::span<const Planet> planets, const Limits& lim
     if (found.status == Status::limit) result.bound = found.bound;
     for (const swarm::Attack attack : found.attacks) result.attacks.push_back({attack.base, attack.zerg});
   };
-  return library::solve_each<Deployment, swarm::Solver>(planets, limits, solve_one);
+  solve_each<swarm::Solver>(batch, limits, solve_one);
+}
+
+std::vector<Deployment> solve(std::span<const Planet> planets, const Limits& limits) {
+  return library::solve_span<Deployment>(planets, limits);
 }
 
 Deployment solve(const Planet& planet, const Limits& limits) {

@@ -158,9 +158,9 @@ TEST(Machine, ReadsTheTightestCgroupLimits) {
       std::filesystem::create_directories(std::filesystem::path(root.path(name)).parent_path());
       root.write(name, content);
     }
-    return cli::CgroupLimits::read(root.path(""));
+    return CgroupLimits::read(root.path(""));
   };
-  const cli::CgroupLimits v2 =
+  const CgroupLimits v2 =
       limits_of({{"proc/self/cgroup", "0::/job/step\n"},
                  {"proc/self/mountinfo", "9 1 0:9 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw\n"},
                  {"sys/fs/cgroup/job/memory.high", "1000000\n"},
@@ -168,20 +168,20 @@ TEST(Machine, ReadsTheTightestCgroupLimits) {
                  {"sys/fs/cgroup/job/step/cpu.max", "max 100000\n"},
                  {"sys/fs/cgroup/job/memory.max", "2000000\n"},
                  {"sys/fs/cgroup/job/step/memory.max", "1500000\n"}});
-  EXPECT_EQ(cli::default_jobs(v2), 1);
+  EXPECT_EQ(default_jobs(v2), 1);
   EXPECT_EQ(cli::default_memory_limit(v2), 800'000U);
   setenv("OMPI_COMM_WORLD_RANK", "0", 1);
   setenv("OMPI_COMM_WORLD_LOCAL_SIZE", "4", 1);
   EXPECT_EQ(cli::default_memory_limit(v2), 200'000U);
   unsetenv("OMPI_COMM_WORLD_RANK");
-  const cli::CgroupLimits v1 = limits_of({{"proc/self/cgroup", "4:memory:/box/in\n3:cpuacct,cpu:/\n"},
-                                          {"proc/self/mountinfo",
-                                           "7 1 0:7 / /cgroup/set rw - cgroup cgroup rw,cpuset\n"
-                                           "8 1 0:8 / /cgroup/cpu rw - cgroup cgroup rw,cpu,cpuacct\n"
-                                           "9 1 0:9 /box /cgroup/mem rw - cgroup cgroup rw,memory\n"},
-                                          {"cgroup/cpu/cpu.cfs_quota_us", "250000\n"},
-                                          {"cgroup/cpu/cpu.cfs_period_us", "100000\n"},
-                                          {"cgroup/mem/in/memory.limit_in_bytes", "4096\n"}});
+  const CgroupLimits v1 = limits_of({{"proc/self/cgroup", "4:memory:/box/in\n3:cpuacct,cpu:/\n"},
+                                     {"proc/self/mountinfo",
+                                      "7 1 0:7 / /cgroup/set rw - cgroup cgroup rw,cpuset\n"
+                                      "8 1 0:8 / /cgroup/cpu rw - cgroup cgroup rw,cpu,cpuacct\n"
+                                      "9 1 0:9 /box /cgroup/mem rw - cgroup cgroup rw,memory\n"},
+                                     {"cgroup/cpu/cpu.cfs_quota_us", "250000\n"},
+                                     {"cgroup/cpu/cpu.cfs_period_us", "100000\n"},
+                                     {"cgroup/mem/in/memory.limit_in_bytes", "4096\n"}});
   EXPECT_EQ(v1.cpus, 2.5);
   EXPECT_EQ(v1.memory, 4096U);
   EXPECT_FALSE(limits_of({}).cpus);

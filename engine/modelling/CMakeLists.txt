@@ -1,0 +1,1 @@
+brood_library(modelling brood_cp)
