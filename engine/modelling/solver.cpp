@@ -146,6 +146,8 @@ Result Solver::solve(const Options& options) {
     return result;
   }
   const std::optional<ScaledObjective>& objective = state.objective;
+  result.booleans =
+      std::ranges::count(state.lowering->model().variables, model::Type::boolean, &model::Variable::type);
   if (objective) result.bound = objective->first_bound();
   const auto tighten = [&](Value scaled) {
     const long double bound = objective->bound(scaled);

@@ -21,7 +21,8 @@ struct Result {
   std::optional<std::vector<Value>> values;
   long double objective = 0;
   std::optional<long double> bound;
-  std::vector<int> conflict;  // If infeasible: assumptions that cannot all hold.
+  std::vector<int> conflict;   // If infeasible: assumptions that cannot all hold.
+  std::uint64_t booleans = 0;  // In the solver's model, before presolve.
   std::uint64_t branches = 0;
   std::uint64_t conflicts = 0;
   std::uint64_t propagations = 0;

@@ -1,0 +1,40 @@
+"""CP-SAT's constants, with its numbers."""
+
+from enum import IntEnum
+
+INT_MIN, INT_MAX = -(2**63), 2**63 - 1
+INT32_MIN, INT32_MAX = -(2**31), 2**31 - 1
+
+
+class CpSolverStatus(IntEnum):
+    """How a solve ended. FEASIBLE has a solution but no proof, and UNKNOWN has neither."""
+
+    UNKNOWN = 0
+    MODEL_INVALID = 1
+    FEASIBLE = 2
+    INFEASIBLE = 3
+    OPTIMAL = 4
+
+
+UNKNOWN, MODEL_INVALID, FEASIBLE, INFEASIBLE, OPTIMAL = list(CpSolverStatus)
+
+CHOOSE_FIRST, CHOOSE_LOWEST_MIN, CHOOSE_HIGHEST_MAX, CHOOSE_MIN_DOMAIN_SIZE, CHOOSE_MAX_DOMAIN_SIZE = range(5)
+(
+    SELECT_MIN_VALUE,
+    SELECT_MAX_VALUE,
+    SELECT_LOWER_HALF,
+    SELECT_UPPER_HALF,
+    SELECT_MEDIAN_VALUE,
+    SELECT_RANDOM_HALF,
+) = range(6)
+(
+    AUTOMATIC_SEARCH,
+    FIXED_SEARCH,
+    PORTFOLIO_SEARCH,
+    LP_SEARCH,
+    PSEUDO_COST_SEARCH,
+    PORTFOLIO_WITH_QUICK_RESTART_SEARCH,
+    HINT_SEARCH,
+    PARTIAL_FIXED_SEARCH,
+    RANDOMIZED_SEARCH,
+) = range(9)
