@@ -56,7 +56,7 @@ void narrow_counts(PresolvedProblem& presolved, std::vector<std::int64_t>& sure,
   }
 }
 
-Status solve_as_zero_one(PresolvedProblem& presolved, Meter& meter, Solution& solution) {
+Status solve_as_zero_one(PresolvedProblem& presolved, bool was_tried, Meter& meter, Solution& solution) {
   std::vector<std::int64_t> copies = meter.filled<std::int64_t>(presolved.size());
   narrow_counts(presolved, copies, meter);
   const std::size_t count = count_bundles(presolved.counts, meter);
@@ -76,7 +76,10 @@ Status solve_as_zero_one(PresolvedProblem& presolved, Meter& meter, Solution& so
       contents.emplace_back(kind, size);
     });
   }
-  const Selection best = ZeroOneSolver(std::move(bundles), presolved.capacities[0], meter).solve();
+  // Unless equal items have since become few bundles, round 0 would only repeat the first try.
+  const int first_round = was_tried && count > 100 ? 1 : 0;
+  const Selection best = ZeroOneSolver(std::move(bundles), presolved.capacities[0], meter)
+                             .solve(ZeroOneSolver::all_rounds, first_round);
   // The bundles come in no order, and bits stay in the cache.
   std::vector<bool> is_taken(contents.size());
   for (const std::uint32_t bundle : best.items) is_taken[bundle] = true;
@@ -163,7 +166,7 @@ Status solve_as_multiple_choice(const PresolvedProblem& presolved, Meter& meter,
   return best.status;
 }
 
-void solve_by_presolving(const Problem& problem, Meter& meter, Packing& packing) {
+void solve_by_presolving(const Problem& problem, bool was_tried, Meter& meter, Packing& packing) {
   Reservation arrays(meter.memory());
   Reduction reduction(problem);
   std::optional<Solution> solution;  // Once there is a presolved problem.
@@ -176,7 +179,7 @@ void solve_by_presolving(const Problem& problem, Meter& meter, Packing& packing)
       solution = {packing.found, {}, presolved.positive_value};
       packing.status = presolved.dimensions() > 1 ? solve_dimensions(presolved, meter, *solution)
                        : presolved.groups() > 0   ? solve_as_multiple_choice(presolved, meter, *solution)
-                                                  : solve_as_zero_one(presolved, meter, *solution);
+                                                  : solve_as_zero_one(presolved, was_tried, meter, *solution);
     }
   } catch (const Stopped&) {
     packing.status = Status::limit;
@@ -231,7 +234,7 @@ bool solve_the_open(const Problem& problem, Meter& meter, FirstTry& first) {
     rest.weights[0][place] = problem.weights[0][items[place]];
   }
   Packing packing;
-  solve_by_presolving(rest, meter, packing);
+  solve_by_presolving(rest, true, meter, packing);
   first.bound = std::max(first.value, std::min(first.bound, taken_value + packing.bound));
   if (taken_value + packing.value > first.value) {
     first.value = taken_value + packing.value;
@@ -252,7 +255,7 @@ std::uint64_t solve(const Problem& problem, const Context& context, Packing& pac
   std::optional<FirstTry> first;
   try {
     first = try_expanding_core(problem, meter, first_states);
-    if (!first) solve_by_presolving(problem, meter, packing);
+    if (!first) solve_by_presolving(problem, false, meter, packing);
   } catch (const Stopped&) {
     pack_marked(problem, {}, 0, packing);
     packing.status = Status::limit;

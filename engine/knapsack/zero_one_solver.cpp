@@ -30,12 +30,12 @@ ZeroOneSolver::ZeroOneSolver(std::vector<Bundle> bundles, std::int64_t capacity,
   for (const Bundle& bundle : meter.over(open_)) best_.bound += bundle.value;
 }
 
-Selection ZeroOneSolver::solve(int most_rounds) {
+Selection ZeroOneSolver::solve(int most_rounds, int first_round) {
   try {
     fill_greedily();
     tighten();
-    std::uint64_t budget = first_budget_;
-    for (int round = 0; round < most_rounds && !settled(); ++round) {
+    std::uint64_t budget = first_budget_ << 2 * first_round;
+    for (int round = first_round; round < most_rounds && !settled(); ++round) {
       play_round(round, budget);
       budget = std::min(4 * budget, std::uint64_t{1} << 54);
     }
@@ -46,7 +46,7 @@ Selection ZeroOneSolver::solve(int most_rounds) {
 }
 
 void ZeroOneSolver::play_round(int round, std::uint64_t budget) {
-  if (round == 1 || (round > 1 && best_.value > strengthened_at_)) strengthen();
+  if (round == 1 || (round > 1 && (best_.value > strengthened_at_ || owes_dominance_))) strengthen(round);
   if (round == 1 && !settled()) bound_by_bonuses();
   if (settled()) return;
   if (round > 0 && dense_work() <= static_cast<double>(budget)) return solve_densely();
@@ -176,13 +176,15 @@ void ZeroOneSolver::impose_multiplier() {
 }
 
 // The bounds that cost too much for an easy problem.
-void ZeroOneSolver::strengthen() {
+void ZeroOneSolver::strengthen(int round) {
   forget_proofs();
   sorted_ = false;
   strengthened_at_ = best_.value;
   impose_multiplier();
   tighten();
-  if (settled()) return;
+  // Under a multiplier the next search mostly ends it, in less time than dominance takes.
+  owes_dominance_ = round == 1 && (guide_ || relaxation_.multiplier.each != 0);
+  if (settled() || owes_dominance_) return;
   apply(fix_by_dominance(open_, capacity_, relaxation_, relaxation_.gap(wanted().least), meter_));
   tighten();
 }

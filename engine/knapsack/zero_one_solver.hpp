@@ -23,13 +23,15 @@ class ZeroOneSolver {
   // For tests: a first budget of 1 brings every method to bear on a small problem.
   static constexpr std::uint64_t usual_first_budget = 4000;
 
+  static constexpr int all_rounds = 1000;
+
   // Throws Stopped, which `solve` does not.
   ZeroOneSolver(std::vector<Bundle> bundles, std::int64_t capacity, Meter& meter,
                 std::uint64_t first_budget = usual_first_budget);
 
   // Call once. The selection's items are the ids of bundles, in no order; its weight is not set. It ends as
-  // Status::limit after so many rounds.
-  Selection solve(int most_rounds = 1000);
+  // Status::limit after so many rounds. Round 0 is a short search with the plainest bound.
+  Selection solve(int most_rounds = all_rounds, int first_round = 0);
 
  private:
   bool settled() const { return best_.value >= best_.bound; }
@@ -40,7 +42,7 @@ class ZeroOneSolver {
   void fill_greedily();
   void tighten();
   void impose_multiplier();
-  void strengthen();
+  void strengthen(int round);
   void bound_by_bonuses();
   void forget_proofs();
   void advance(Sweep& sweep, std::span<const Bundle> bundles, const Plan& plan, bool trusted);
@@ -70,7 +72,7 @@ class ZeroOneSolver {
   std::array<std::optional<Sweep>, 2> proofs_;  // For each order.
   std::int64_t strengthened_at_ = 0;            // The best value then.
   int fruitless_guides_ = 0, fruitless_thinnings_ = 0;
-  bool nearest_lags_ = false;
+  bool nearest_lags_ = false, owes_dominance_ = false;
 };
 
 }  // namespace brood::knapsack

@@ -1,6 +1,7 @@
 #include "engine/knapsack/core/expanding_core.hpp"
 
 #include <memory>
+#include <numeric>
 
 #include "engine/knapsack/core/partials.hpp"
 #include "engine/knapsack/price.hpp"
@@ -21,7 +22,10 @@ class ExpandingCore {
         capacity_(capacity),
         runs_(entries, weight, capacity, meter) {
     for (const Entry& entry : runs_.greedy()) greedy_value_ += entry.value;
-    bound_ = runs_.room() * runs_.break_item().value / runs_.break_item().weight;
+    for (auto entry = all_.begin(); entry != all_.end() && value_step_ != 1; ++entry)
+      value_step_ = std::gcd(value_step_, entry->value);
+    bound_ = runs_.room() * runs_.break_item().value / runs_.break_item().weight / value_step_ * value_step_;
+    runs_.want(value_step_);
   }
 
   // True if it proved its best packing optimal.
@@ -69,6 +73,8 @@ class ExpandingCore {
     const std::size_t states = window_ ? cells / cells_in_a_state : list.size();
     meter_.spend(states + 4);
     work_ += !window_ ? states + 4 : (cells - std::min(cells, free_cells)) / cells_in_a_state / 2;
+    // The later methods cost more on a larger problem, but near a line their multiplier is the better way.
+    if (!is_near_line_) most_states += std::min<std::size_t>(all_.size(), 16 * most_states);
     if (!window_) return work_ <= most_states;
     hold_if_large(reservation_, 2 * (window_->bytes() + 8 * cells));
     return work_ <= most_states && fits_cells && window_->bytes() < most_window_bytes;
@@ -78,7 +84,7 @@ class ExpandingCore {
   void step(Partials& partials, Entry flip, bool adds) {
     const Entry *const add = runs_.nearest(true), *const drop = runs_.nearest(false);
     partials.branch(flip, adds ? 1 : -1,
-                    {runs_.room(), best_ + 1, add != nullptr ? *add : Entry{1, 0, 0},
+                    {runs_.room(), best_ + value_step_, add != nullptr ? *add : Entry{1, 0, 0},
                      drop != nullptr ? *drop : Entry{0, 1, 0}});
     offer(partials, nullptr, 0);
     ++steps_;
@@ -95,7 +101,7 @@ class ExpandingCore {
     const std::int64_t weight = runs_.room() - (extra != nullptr ? sign * extra->weight : 0);
     const std::int64_t value = partials.value_within(weight) + (extra != nullptr ? sign * extra->value : 0);
     if (value <= best_) return;
-    runs_.want((best_ = value) + 1);
+    runs_.want((best_ = value) + value_step_);
     best_flips_.clear();
     partials.trace(weight, best_flips_);
     if (extra != nullptr) best_flips_.push_back(extra->item);
@@ -129,6 +135,7 @@ class ExpandingCore {
     // A few entries show whether the pass is worth making.
     Int128 excess = 0;
     for (std::size_t place = 0; place < 8; ++place) excess += std::abs(above(all_[all_.size() * place / 8]));
+    is_near_line_ = 2 * excess < std::abs(intercept);
     if (excess / 16 * all_.size() > Int128{run} * (bound_ - best_)) return false;
     excess = 0;
     std::int64_t lighter = 0, dearer = 0;
@@ -145,7 +152,7 @@ class ExpandingCore {
                       : std::max<std::int64_t>(greedy_value_ + best_ - dearer + pivot.value, 0) / pivot.value;
     const Int128 bound = (Int128{rise} * capacity_ + intercept * copies + excess) / run - greedy_value_;
     if (bound >= bound_) return false;
-    bound_ = static_cast<std::int64_t>(std::max<Int128>(bound, best_));
+    bound_ = static_cast<std::int64_t>(std::max<Int128>(bound, best_)) / value_step_ * value_step_;
     return true;
   }
 
@@ -160,10 +167,11 @@ class ExpandingCore {
   std::optional<PartialWindow> window_;  // Once there is one, the list stays as it is.
   std::int64_t greedy_value_ = 0, flipped_value_ = 0;
   std::int64_t best_ = 0, bound_ = 0;  // Above the greedy value.
+  std::int64_t value_step_ = 0;        // Every value is a multiple of it.
   std::vector<std::uint32_t> best_flips_;
   std::uint64_t work_ = 0;
   std::size_t steps_ = 0, next_pairing_ = first_pairing;
-  bool is_bound_close_ = false;
+  bool is_near_line_ = false, is_bound_close_ = false;
 };
 
 }  // namespace
@@ -200,7 +208,7 @@ std::optional<FirstTry> try_expanding_core(const Problem& problem, Meter& meter,
   if (all_bits >= 1 << 30 || all_weight <= capacity || !is_small({std::max(all_weight, all_value), all_bits}))
     return std::nullopt;
   ExpandingCore core({entries.get(), end}, all_weight, capacity, meter);
-  core.report(core.search(most_states + std::min<std::size_t>(size, 16 * most_states)), result);
+  core.report(core.search(most_states), result);
   return result;
 }
 

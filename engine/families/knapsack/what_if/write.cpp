@@ -86,6 +86,7 @@ void write_what_ifs(const Instance& instance, const Answer& answer, Text& out) {
     if (instance.captions) out << '\n';
     write_packing(instance, answer.best[rank], out);
   }
+  if (instance.captions && !answer.alternatives.empty()) out << '\n';
   for (const Alternative& alternative : answer.alternatives) {
     write_alternative(instance, answer, alternative, out);
     out << '\n';
