@@ -21,6 +21,7 @@ constexpr std::size_t most_region_bytes = 32 << 20;
 
 struct Task {
   enum class Method { descent, core, tabu } method;
+  std::uint64_t budget;
   Region region = {};      // Of a descent.
   std::uint64_t seed = 0;  // Of the others.
   Incumbent incumbent = {};
@@ -120,7 +121,7 @@ class Rounds {
 
   // Around the linear program's point for some number of copies: the incumbent's, or one near the program's
   // own.
-  void search_locally(Task& task, std::uint64_t work, Meter& meter) const {
+  void search_locally(Task& task, Meter& meter) const {
     Random random(task.seed);
     const auto advised =
         static_cast<std::int64_t>(std::accumulate(advice_.point.begin(), advice_.point.end(), 0.0));
@@ -130,15 +131,15 @@ class Rounds {
     const Advice advice = ask_program(program_, meter, copies);
     if (advice.bound <= best_.value) return;
     if (task.method == Task::Method::tabu)
-      return search_by_tabu(presolved_, advice, work, random, meter, task.incumbent);
+      return search_by_tabu(presolved_, advice, task.budget, random, meter, task.incumbent);
     std::vector<std::int64_t> centre(advice.point.size());
     std::ranges::transform(advice.point, centre.begin(), [](double level) { return std::llround(level); });
     Region core = draw_neighbourhood(program_, advice, centre, 0.01, core_bundles_, random, meter);
     program_.fix_copies(core, copies);
-    descend(program_, core, work, meter, task.incumbent, task.rest);
+    descend(program_, core, task.budget, meter, task.incumbent, task.rest);
   }
 
-  void perform(Task& task, std::uint64_t work) const {
+  void perform(Task& task) const {
     Meter meter = meter_.fork();
     Reservation arrays(meter.memory());
     task.incumbent.value = best_.value;
@@ -146,9 +147,9 @@ class Rounds {
       if (meter.is_late()) throw Stopped();
       hold(arrays, 3 * program_.bytes());
       if (task.method == Task::Method::descent) {
-        descend(program_, task.region, work, meter, task.incumbent, task.rest);
+        descend(program_, task.region, task.budget, meter, task.incumbent, task.rest);
       } else {
-        search_locally(task, local_work_factor * work, meter);
+        search_locally(task, meter);
       }
     } catch (const Stopped&) {
       task.stopped = true;
@@ -156,28 +157,27 @@ class Rounds {
     task.work = meter.work();
   }
 
-  // Local search gets most of the work while a proof is far off, and little once the tree has closed much of
-  // the gap.
-  std::size_t count_local_tasks(std::size_t round, std::uint64_t work) const {
-    if (round == 1) return presolved_.size() > 200 ? 2 : 0;
-    const bool is_far = bound_ - best_.value > (advice_.bound - best_.value) / 4 * 3;
-    const std::uint64_t others = spent() - local_work_, due = is_far ? 2 * others : others / 4;
-    return due < local_work_
-               ? 0
-               : std::min({round, most_tasks, 1 + (due - local_work_) / (local_work_factor * work)});
+  // Local search gets most of the work while a proof is far off. It gets little at first, as most problems soon
+  // end, and once the tree has closed much of the gap.
+  std::uint64_t local_work_due(std::size_t round) const {
+    if (round == 1) return presolved_.size() > 200 ? 2 * local_work_factor * effort_.first_work : 0;
+    const std::uint64_t others = spent() - local_work_;
+    const bool is_far = others > 100 * effort_.first_work && bound_ - best_.value > (advice_.bound - best_.value) / 4 * 3;
+    const std::uint64_t share = is_far ? 2 * others : others / 5;
+    return share - std::min(share, local_work_);
   }
 
   // Early rounds are narrow, as their finds save the most work.
   std::vector<Task> plan_round(std::size_t round, std::uint64_t work) {
     std::vector<Task> tasks;
-    for (std::size_t count = count_local_tasks(round, work); count > 0; --count)
-      tasks.push_back(
-          {++local_tasks_ % 3 == 1 ? Task::Method::core : Task::Method::tabu, {}, random_.next()});
+    for (std::uint64_t due = local_work_due(round); 2 * due >= effort_.first_work && tasks.size() < most_tasks; due -= tasks.back().budget) {
+      tasks.push_back({++local_tasks_ % 3 == 1 ? Task::Method::core : Task::Method::tabu, std::min(due, local_work_factor * work), {}, random_.next()});
+    }
     if (round == 1 && !tasks.empty()) return tasks;
     std::ranges::stable_sort(regions_, {}, &Region::bound);
     if (region_bytes_ > most_region_bytes) std::ranges::reverse(regions_);
     for (std::size_t count = std::min({round, most_tasks, regions_.size()}); count > 0; --count) {
-      tasks.push_back({Task::Method::descent, std::move(regions_.back())});
+      tasks.push_back({Task::Method::descent, work, std::move(regions_.back())});
       regions_.pop_back();
     }
     return tasks;
@@ -201,7 +201,7 @@ class Rounds {
   void run_round(std::size_t round) {
     const std::uint64_t work = effort_.first_work * std::min<std::size_t>(round, 16);
     std::vector<Task> tasks = plan_round(round, work);
-    search::for_each_index(tasks.size(), [&](std::size_t task) { perform(tasks[task], work); });
+    search::for_each_index(tasks.size(), [&](std::size_t task) { perform(tasks[task]); });
     for (Task& task : tasks) join(task);
     std::erase_if(regions_, [&](const Region& region) { return region.bound <= best_.value; });
     bound_ = best_.value;

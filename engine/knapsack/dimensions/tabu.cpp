@@ -132,6 +132,7 @@ class Tabu {
                               {weights_.data(), excess_.data(), rows_, floors_.data()}, blocks,
                               sums_.data()) >= least)
         continue;
+      rated += 2 * end;
       for (std::size_t in = 0; in < end; ++in) {
         if (sums_[in] >= least || in == out || visited_[(hash_ - keys_[out] + keys_[in]) % visited_bits])
           continue;
