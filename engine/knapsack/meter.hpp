@@ -108,6 +108,7 @@ class Meter {
 
   std::uint64_t work() const { return work_; }
   bool is_late() const { return limits_.deadline.passed(); }
+  const SearchLimits& limits() const { return limits_; }
   MemoryBudget* memory() const { return limits_.memory; }
   const Context& context() const { return context_; }
   std::int64_t stride() const { return stride_; }

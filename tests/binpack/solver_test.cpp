@@ -60,7 +60,7 @@ TEST(BinPacking, AgreesWithATable) {
   for (int trial = 0; trial < 4000; ++trial) {
     const Problem problem = draw_small(random);
     const std::int64_t fewest = fewest_by_table(problem);
-    for (const Tuning& tuning : {Tuning{}, Tuning{false}, Tuning{false, 16}}) {
+    for (const Tuning& tuning : {Tuning{}, Tuning{false}, Tuning{false, 16}, Tuning{false, 16, 0}}) {
       const Plan plan = solve_and_check(problem, tuning);
       ASSERT_EQ(plan.status, Status::optimal) << trial;
       ASSERT_EQ(plan.bins, fewest) << trial;
@@ -83,7 +83,7 @@ TEST(BinPacking, BranchesWhereTheLinearProgramIsNotEnough) {
     }
     problem.weights.push_back(random.between(problem.capacity / 3, problem.capacity));
     problem.counts.push_back(random.between(0, 2));
-    for (const Tuning& tuning : {Tuning{}, Tuning{false, 16}})
+    for (const Tuning& tuning : {Tuning{}, Tuning{false, 16}, Tuning{false, 1000, 0}})
       ASSERT_EQ(solve_and_check(problem, tuning).bins, fewest_by_table(problem)) << trial;
   }
 }
@@ -109,6 +109,17 @@ TEST(BinPacking, CountsCostNoTime) {
   EXPECT_EQ(plan.bins, 200'000'000 + 133'333'334);
 }
 
+// Its linear program needs just 349 bins. Cutting one bin at a time does not finish it.
+TEST(BinPacking, ProvesAnOrderOfManyCopiesThatNeedsABinMore) {
+  const Plan plan = solve_and_check(
+      {1000,
+       0,
+       {320, 391, 378, 417, 380, 112, 174, 486, 478, 307, 485, 497, 70, 412, 119, 62, 416, 70, 343, 453},
+       {96, 98, 31, 55, 75, 80, 62, 34, 92, 63, 84, 15, 67, 21, 17, 90, 28, 50, 23, 45}});
+  EXPECT_EQ(plan.status, Status::optimal);
+  EXPECT_EQ(plan.bins, 350);
+}
+
 TEST(BinPacking, AStopAtAnyLookLeavesATrueResult) {
   Random random(4);
   int stopped = 0;
@@ -116,7 +127,8 @@ TEST(BinPacking, AStopAtAnyLookLeavesATrueResult) {
     const Problem problem = draw_small(random);
     const std::int64_t fewest = fewest_by_table(problem);
     for (int looks = 1;; looks += 1 + looks / 20, ++stopped) {
-      const Plan plan = solve_and_check(problem, {trial % 2 == 0, 16}, testing::stopping_after(looks), 1);
+      const Plan plan = solve_and_check(problem, {trial % 2 == 0, 16, trial % 3 == 0 ? 0 : UINT64_MAX},
+                                        testing::stopping_after(looks), 1);
       ASSERT_LE(plan.bound, fewest) << trial << ' ' << looks;
       if (plan.status == Status::limit) continue;
       ASSERT_EQ(plan.bins, fewest) << trial << ' ' << looks;

@@ -5,6 +5,7 @@
 #include "engine/families/binpack/greedy.hpp"
 #include "engine/families/binpack/master.hpp"
 #include "engine/families/binpack/pricing.hpp"
+#include "engine/families/binpack/shortlist.hpp"
 
 namespace brood::binpack {
 namespace {
@@ -29,10 +30,12 @@ class Search {
       Subproblem root(order_, progress_.bound);
       // With a limit on waste, the bound holds only for packings of this many bins.
       const bool limits_waste = root.most_waste() < order_.capacity;
-      if (const std::int64_t bound = relax(root); bound > root.bins()) {
+      if (const std::int64_t bound = relax(master_, root); bound > root.bins()) {
         progress_.bound = limits_waste ? root.bins() + 1 : bound;
         continue;
       }
+      // The shortlist costs another root, which a first dive should not have to wait for.
+      if (discrepancies == 0 && next_asking_ != 0) next_asking_ = std::max(next_asking_, 8 * meter_.work());
       cut_bulk(root, discrepancies);
       const bool is_whole = bulk_.bins == 0;
       if (descend(root, discrepancies) && is_whole) {
@@ -53,23 +56,48 @@ class Search {
 
   // Generates columns until it is clear whether the linear program fits the subproblem's bins. Returns a
   // bound on the bins.
-  std::int64_t relax(const Subproblem& subproblem) {
+  std::int64_t relax(Master& master, const Subproblem& subproblem, bool to_optimum = false) {
     if (subproblem.most_waste() < 0) return subproblem.bins() + 1;
-    master_.restrict_to(subproblem);
+    master.restrict_to(subproblem);
     double last = HUGE_VAL;
     // Rounding errors may keep offering columns that change nothing.
     for (int stalls = 0; stalls < 50;) {
-      master_.solve();
-      const double objective = master_.objective();
-      if (objective <= static_cast<double>(subproblem.bins()) + 1e-7) break;
+      master.solve();
+      const double objective = master.objective();
+      if (!to_optimum && objective <= static_cast<double>(subproblem.bins()) + 1e-7) break;
       stalls = objective < last - 1e-10 ? 0 : stalls + 1;
       last = std::min(last, objective);
-      Pricing::Result priced = pricing_.price(subproblem, master_.prices());
+      Pricing::Result priced = pricing_.price(subproblem, master.prices());
       if (priced.bound > subproblem.bins()) return priced.bound;
       if (priced.patterns.empty()) break;
-      for (Pattern& pattern : priced.patterns) master_.add(std::move(pattern));
+      for (Pattern& pattern : priced.patterns) master.add(std::move(pattern));
     }
     return 0;
+  }
+
+  // With a program of its own, so that the descent goes on from where it was.
+  void make_shortlist() {
+    constexpr std::size_t most_patterns = 20'000;
+    const Subproblem root(order_, shortlist_bins_ = progress_.bound);
+    Master master(order_.size(), meter_);
+    for (const RepeatedPattern& known : progress_.best.patterns) master.add(known.pattern);
+    relax(master, root, true);
+    shortlist_ = pricing_.shortlist(root, master.prices(), most_patterns);
+  }
+
+  // The optimiser gets about as much time as the search has had. True if that changed the progress.
+  bool ask_optimiser() {
+    if (shortlist_bins_ != progress_.bound) make_shortlist();
+    next_asking_ = 4 * meter_.work();
+    if (!shortlist_) return false;
+    Decision decision =
+        decide_by_shortlist(order_, progress_.bound, *shortlist_, next_asking_ + 100'000, meter_);
+    if (decision.cutting) {
+      progress_.offer(std::move(*decision.cutting));
+    } else if (decision.is_made) {
+      ++progress_.bound;
+    }
+    return decision.is_made;
   }
 
   // Cuts the bins that the program uses often, but for a margin that grows from one descent to the next.
@@ -108,7 +136,7 @@ class Search {
       complete(subproblem, false);
       return std::nullopt;
     }
-    if (relax(subproblem) > subproblem.bins()) return std::nullopt;
+    if (relax(master_, subproblem) > subproblem.bins()) return std::nullopt;
     if (tuning_.shortcuts) complete(subproblem, true);
     if (progress_.is_closed()) return std::nullopt;
     const Pattern* chosen = nullptr;
@@ -142,6 +170,7 @@ class Search {
     path_.clear();
     bool is_proof = true;
     while (true) {
+      if (meter_.work() >= next_asking_ && ask_optimiser()) return false;
       if (std::optional<Pattern> pattern = visit(subproblem)) {
         knapsack::hold(reservation_, (path_.size() + subproblem.exclusions()) * 2 *
                                          (sizeof(Step) + pattern->size() * sizeof(Part)));
@@ -176,6 +205,9 @@ class Search {
   Reservation reservation_;
   Cutting bulk_;
   std::vector<Step> path_;
+  std::optional<std::vector<Pattern>> shortlist_;
+  std::int64_t shortlist_bins_ = -1;
+  std::uint64_t next_asking_ = tuning_.work_before_optimiser;
 };
 
 }  // namespace

@@ -28,6 +28,7 @@ struct Progress {
 struct Tuning {
   bool shortcuts = true;  // Reductions, bounds and heuristics beyond first fit decreasing.
   std::size_t first_table_cells = 1 << 18;
+  std::uint64_t work_before_optimiser = 4'000'000;
 };
 
 // Every size must be in demand. Returns once the gap is closed, or throws Stopped.

@@ -52,11 +52,25 @@ class Pricing::Round {
     wants_finer_table_ = can_refine() && cut_short && result.patterns.size() <= items_.size() / 32;
     Int128 total = 0;
     for (const Item& item : items_) total += Int128{item.value} * subproblem_.demands()[item.place];
+    most_worth_ = most;
+    total_worth_ = total;
     const Int128 bound = most > 0 ? (total + most - 1) / most : total > 0 ? INT64_MAX : 0;
     result.bound = static_cast<std::int64_t>(std::min<Int128>(bound, INT64_MAX));
     return result;
   }
   bool wants_finer_table() const { return wants_finer_table_; }
+
+  std::optional<std::vector<Pattern>> shortlist(std::size_t most) {
+    best_patterns();
+    const Int128 least = most_worth_ - (Int128{subproblem_.bins()} * most_worth_ - total_worth_);
+    const auto to_beat = static_cast<std::int64_t>(std::clamp<Int128>(least - 1, -1, most_worth_));
+    listed_.emplace();
+    most_listed_ = most;
+    for (std::size_t item = 0; item < items_.size(); ++item) {
+      if (!search(item, to_beat, 20 * most, true)) return std::nullopt;
+    }
+    return std::move(listed_);
+  }
 
   std::optional<Pattern> any_pattern() {
     search(0, -1, 0, false);
@@ -158,6 +172,17 @@ class Pricing::Round {
     return take(item, capacity_, 0);
   }
 
+  // False if the list is full.
+  bool keep(std::int64_t worth) {
+    if (listed_) {
+      listed_->push_back(pattern_);
+      return listed_->size() <= most_listed_;
+    }
+    to_beat_ = worth;
+    best_ = pattern_;
+    return true;
+  }
+
   bool take(std::size_t item, std::int64_t room, std::int64_t worth) {
     const auto [place, size, most_copies, value] = items_[item];
     for (std::int64_t copies = most_copies == 1 ? 1 : std::min(most_copies, room / size); copies > 0;
@@ -177,8 +202,7 @@ class Pricing::Round {
         if (!take(next, left, gained)) return false;
       }
       if (gained > to_beat_ && left <= most_waste_ && !subproblem_.is_excluded(pattern_)) {
-        to_beat_ = gained;
-        best_ = pattern_;
+        if (!keep(gained)) return false;
       }
       pattern_.pop_back();
     }
@@ -197,6 +221,10 @@ class Pricing::Round {
   Pattern pattern_, best_;
   std::int64_t to_beat_ = 0, steps_left_ = 0;
   bool may_give_up_ = false;
+  std::int64_t most_worth_ = 0;
+  Int128 total_worth_ = 0;
+  std::optional<std::vector<Pattern>> listed_;  // If all above `to_beat_` are wanted, and not the best.
+  std::size_t most_listed_ = 0;
 };
 
 Pricing::Pricing(Meter& meter, std::size_t first_cells)
@@ -214,6 +242,11 @@ Pricing::Result Pricing::price(const Subproblem& subproblem, std::span<const dou
   std::int64_t copies = 0;
   for (const std::int64_t demand : subproblem.demands()) copies += demand;
   return copies <= most_copies_for_narrow_cells ? with(narrow_table_) : with(wide_table_);
+}
+
+std::optional<std::vector<Pattern>> Pricing::shortlist(const Subproblem& subproblem,
+                                                       std::span<const double> prices, std::size_t most) {
+  return Round(*this, wide_table_, subproblem, prices).shortlist(most);
 }
 
 std::optional<Pattern> Pricing::any_pattern(const Subproblem& subproblem) {

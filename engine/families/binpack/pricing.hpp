@@ -27,6 +27,10 @@ class Pricing {
   Pricing(Meter& meter, std::size_t first_cells);
 
   Result price(const Subproblem& subproblem, std::span<const double> prices);
+  // Every allowed pattern that a packing of the subproblem's bins can have; nothing if there are more than
+  // `most`. Its bins fall short of V by B * V - D together, so none falls short by more.
+  std::optional<std::vector<Pattern>> shortlist(const Subproblem& subproblem, std::span<const double> prices,
+                                                std::size_t most);
   // Nothing only if no pattern is allowed that has the largest item left.
   std::optional<Pattern> any_pattern(const Subproblem& subproblem);
 

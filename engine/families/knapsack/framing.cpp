@@ -23,7 +23,7 @@ enum Phase : std::uint32_t {
   // `count` is the numbers that this problem still lacks, and `extra` the problems that the file does.
   in_orlib,
   in_orlib_uncounted,
-  in_orlib_surplus,
+  in_orlib_beyond_count,
   in_orlib2_notes,
   in_orlib2_numbers,
 };
@@ -111,7 +111,7 @@ bool starts_orlib(FrameState& state, std::string_view line) {
   const std::uint64_t items = as_number<std::uint32_t>(take_word(line)).value_or(0),
                       dimensions = as_number<std::uint32_t>(take_word(line)).value_or(0);
   state.count = std::max(3 + items + items * dimensions + dimensions, words) - words;
-  if (state.phase == in_orlib && state.extra == 0) state.phase = in_orlib_surplus;
+  if (state.phase == in_orlib && state.extra == 0) state.phase = in_orlib_beyond_count;
   if (state.phase == in_orlib) --state.extra;
   return true;
 }
@@ -166,7 +166,7 @@ void read_record(const Reading& reading, const Record& record, MemoryBudget* mem
     case in_orlib:
     case in_orlib_uncounted:
       return read_orlib(record.text, draft, instance);
-    case in_orlib_surplus:
+    case in_orlib_beyond_count:
       throw BadRecord(nullptr,
                       "the file goes on after the problems that it counts: that count, or an earlier "
                       "problem's size, is wrong");
@@ -224,7 +224,7 @@ bool is_knapsack_title(const Reading& reading, std::string_view line, std::strin
 }
 
 void pass_over_numbers(FrameState& state, std::uint64_t numbers) {
-  if (state.phase >= in_orlib && state.phase <= in_orlib_surplus)
+  if (state.phase >= in_orlib && state.phase <= in_orlib_beyond_count)
     state.count -= std::min(state.count, numbers);
 }
 
