@@ -17,6 +17,14 @@ namespace brood::kernels::HWY_NAMESPACE {
 template <class D>
 HWY_INLINE std::uint64_t mask_bits(D d, hwy::HWY_NAMESPACE::Mask<D> mask) {
   std::uint64_t bits = 0;
+#if HWY_TARGET == HWY_AVX2
+  // For these lanes Highway uses PEXT, which takes AMD's processors before Zen 3 about a hundred cycles.
+  if constexpr (sizeof(hwy::HWY_NAMESPACE::TFromD<D>) == 2) {
+    const hwy::HWY_NAMESPACE::RebindToSigned<D> words;
+    const hwy::HWY_NAMESPACE::Rebind<std::int8_t, D> bytes;
+    return mask_bits(bytes, MaskFromVec(DemoteTo(bytes, BitCast(words, VecFromMask(d, mask)))));
+  }
+#endif
   StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
   return bits;
 }
