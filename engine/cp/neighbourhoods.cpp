@@ -40,20 +40,22 @@ void ConstraintGraph::find_decisions(const model::Model& model) {
     decisions.push_back(variable);
     is_decision[variable] = 1;
   };
-  for (const model::Search& search : model.searches) {
-    for (const model::Atom atom : model[search.atoms]) {
-      if (!atom.is_constant()) add(atom.variable);
-    }
-  }
-  if (!decisions.empty()) return;
-  const std::vector<int> definitions = model::find_definitions(model);
   std::vector<char> computed(model.variables.size());
+  std::ranges::transform(model::find_definitions(model), computed.begin(), [](int definition) { return definition >= 0 ? 1 : 0; });
   for (const model::Constraint& constraint : model.constraints) {
     const model::Atom result = model::result_of(model, constraint);
     if (!result.is_constant()) computed[result.variable] = 1;
   }
+  // Later searches often only list what follows from the first.
+  for (const model::Search& search : model.searches) {
+    const bool is_first = decisions.empty();
+    for (const model::Atom atom : model[search.atoms]) {
+      if (!atom.is_constant() && (is_first || computed[atom.variable] == 0)) add(atom.variable);
+    }
+  }
+  if (!decisions.empty()) return;
   for (int variable = 0; variable < model.variable_count(); ++variable) {
-    if (!model.variables[variable].introduced && computed[variable] == 0 && definitions[variable] < 0)
+    if (!model.variables[variable].introduced && computed[variable] == 0 )
       add(variable);
   }
   for (int variable = decisions.empty() ? 0 : model.variable_count(); variable < model.variable_count();
@@ -73,15 +75,20 @@ Neighbourhoods::Shape Neighbourhoods::next_shape(bool can_relax, bool can_order)
   return static_cast<Shape>(next);
 }
 
-void Neighbourhoods::record(Shape shape, bool exhausted, bool gained, std::uint64_t work) {
+void Neighbourhoods::record(Shape shape, Ending ending, bool gained, std::uint64_t work) {
+ const bool exhausted = ending != Ending::stopped;
   Record& record = records_[shape];
   record.gain_rate += ((gained ? 1 : 0) - record.gain_rate) / 8;
   record.charged += static_cast<double>(work) / (0.05 + record.gain_rate);
   if (gained && !exhausted) return;
   // The odds move in ever smaller steps, so that sizes near 0 and near 1 are both reached soon.
-  const double factor = 1.08 + 1 / std::sqrt(++record.tries) / 1.5;
+  const double factor = 1.08 + (ending == Ending::trivial ? 1.6 : 0.7) / std::sqrt(++record.tries);
   const double odds = record.freed / (1 - record.freed) * (exhausted ? factor : 1 / factor);
   record.freed = std::clamp(odds / (1 + odds), 0.001, 0.97);
+  // A shape that has not been tried starts from what this one has learnt.
+  for (Record& other : records_) {
+    if (other.tries == 0) other.freed = std::sqrt(other.freed * record.freed);
+  }
 }
 
 bool Neighbourhoods::reach(int variable) {

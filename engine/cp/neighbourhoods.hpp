@@ -59,11 +59,17 @@ class Neighbourhoods {
   Neighbourhoods(const model::Model& model, const ConstraintGraph& graph, Random& random)
       : model_(model), graph_(graph), random_(random) {}
 
+  enum class Ending {
+    stopped,
+    exhausted,
+    trivial,  // Exhausted in less time than it took to set up.
+  };
+
   Shape next_shape(bool can_relax, bool can_order);
   double freed_share(Shape shape) const { return records_[shape].freed; }
   // The decisions to keep, in random order.
   std::vector<int> kept(Shape shape, double freed, const model::Assignment& solution);
-  void record(Shape shape, bool exhausted, bool gained, std::uint64_t work);
+  void record(Shape shape, Ending ending, bool gained, std::uint64_t work);
 
   // Since the last call.
   std::uint64_t take_work() { return std::exchange(work_, 0); }

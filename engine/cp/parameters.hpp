@@ -29,7 +29,7 @@ struct Share {
   ROW(Share, contrary_share, 0, 1e6, "Search with the opposite values, until a solution", {1.5, 0.5, 3}) \
   ROW(Share, objective_probing_share, 0, 1e6, "Search under a guess at the objective", {2, 1, 3}) \
   ROW(Share, assumption_lns_share, 0, 1e6, "Search that assumes most of the incumbent", {2, 0.5, 4}) \
-  ROW(Share, submodel_lns_share, 0, 1e6, "Neighbourhoods of the incumbent, presolved and solved apart", {3, 1, 6}) \
+  ROW(Share, submodel_lns_share, 0, 1e6, "Neighbourhoods of the incumbent, presolved and solved apart", {4, 1, 8}) \
   ROW(Share, local_search_share, 0, 1e6, "Local search on violated rows, until a solution", {4, 1, 6}) \
   ROW(Share, probing_share, 0, 1e6, "Trying each Boolean both ways at the root", {1, 0.5, 1.5}) \
   ROW(Share, core_share, 0, 1e6, "Core-guided search, while its bound is the best", {12, 2, 20}) \

@@ -73,7 +73,7 @@ class Solver : public Trail {
 
   // Time as the solver counts it, the same on every run; a unit is a few nanoseconds.
   std::uint64_t work() const { return work_ + clauses_.work(); }
-  void spend(std::size_t work) { work_ += work; }
+  void spend(std::size_t work) const { work_ += work; }
   std::uint64_t propagations() const { return propagations_; }
   std::size_t propagator_count() const { return propagators_.size(); }
   std::size_t bytes() const;
@@ -119,7 +119,7 @@ class Solver : public Trail {
   std::size_t announced_ = 0;    // The events that their listeners have heard of.
   std::vector<Lit> scratch_;
   bool refuted_ = false;
-  std::uint64_t work_ = 0;
+  mutable std::uint64_t work_ = 0;
   std::uint64_t propagations_ = 0;
   std::size_t constraint_bytes_ = 0;
 };

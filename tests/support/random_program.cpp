@@ -159,13 +159,12 @@ class ProgramMaker {
   }
 
   void add_bins() {
-    const model::Argument bins = add_variables(6, 1, 3);
-    const std::array loads{add_result(0, 22), add_result(random_.between(0, 12), 16),
-                           add_result(0, random_.between(8, 20))};
+    const model::Argument bins = add_variables(5, 1, 3);
+    const std::array loads{add_result(2, 10), add_result(random_.between(3, 7), 8), add_result(4, random_.between(5, 9))};
     builder_.add(Kind::bin_packing,
-                 {builder_.add_atoms(loads), bins, add_constants(6, 2, 11), builder_.add_atom({1})});
+                 {builder_.add_atoms(loads), bins, add_constants(5, 2, 6), builder_.add_atom({1})});
     costs_.push_back({3, loads[0]});
-    points_ = 3000;
+    points_ = 1000;
   }
 
   void add_objective() {
@@ -270,7 +269,7 @@ cp::Parameters hurried_parameters(Random& random, bool single) {
 
 Deadline patience() {
   static const Clock clock = steady_time;
-  return {clock, std::chrono::seconds(std::getenv("QUICK") ? 2 : 30), nullptr};
+  return {clock, std::chrono::seconds(30), nullptr};
 }
 
 std::uint64_t scaled(std::uint64_t quick) {

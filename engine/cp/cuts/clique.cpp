@@ -40,9 +40,7 @@ const std::vector<int>& CliqueSeparator::excluded_by(Separation& separation, int
   return excluded;
 }
 
-void CliqueSeparator::separate(Separation& separation, std::uint64_t work) {
-  const std::uint64_t end = separation.worker.solver().work() + work;
-  const auto has_time = [&] { return separation.worker.solver().work() < end; };
+void CliqueSeparator::separate(Separation& separation) {
   const auto value_of = [&](int node) {
     return node % 2 == 0 ? separation.values[node / 2] : 1 - separation.values[node / 2];
   };
@@ -53,7 +51,7 @@ void CliqueSeparator::separate(Separation& separation, std::uint64_t work) {
   }
   separation.worker.random().shuffle(starts);
   std::vector<int> common;
-  for (auto start = starts.begin(); start != starts.end() && has_time(); ++start) {
+  for (auto start = starts.begin(); start != starts.end() && separation.has_time(); ++start) {
     std::vector<int> candidates = excluded_by(separation, *start);
     LinearSum sum{{}, -1};
     double total = 0;
@@ -61,7 +59,7 @@ void CliqueSeparator::separate(Separation& separation, std::uint64_t work) {
       sum.parts.push_back({node / 2, node % 2 == 0 ? 1 : -1});
       sum.constant += node % 2;
       total += value_of(node);
-      if (candidates.empty() || !has_time()) break;
+      if (candidates.empty() || !separation.has_time()) break;
       node = std::ranges::max(candidates, {}, value_of);
       // Literals that are 0 only strengthen a clique that cuts already.
       if (value_of(node) < 1e-6 && total < 1.01) break;

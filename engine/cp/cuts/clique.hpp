@@ -16,7 +16,7 @@ class CliqueSeparator {
   explicit CliqueSeparator(const LinearModel& linear);
 
   // The worker must be at the root.
-  void separate(Separation& separation, std::uint64_t work);
+  void separate(Separation& separation);
   std::size_t bytes() const { return sizeof(int) * stored_ + 96 * excluded_.size(); }
 
  private:

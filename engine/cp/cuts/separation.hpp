@@ -16,6 +16,11 @@ class Separation {
 
   // Keeps `sum <= 0` if it cuts the point off. Large weights are rounded, in a way that keeps it valid.
   void offer(LinearSum sum);
+  // Each family of cuts gets the same work.
+  void renew_budget() { end_ = worker.solver().work() + 1'000'000 + 400 * bounds.size(); }
+  bool has_time() const { return worker.solver().work() < end_; }
+
+  bool has_cuts() const { return !candidates_.empty(); }
   // Adds the deepest cuts that differ enough in direction to the relaxation, and returns them.
   std::vector<Row> apply(std::size_t most);
 
@@ -44,6 +49,7 @@ class Separation {
   void shorten_weights(LinearSum& sum) const;
 
   std::vector<Candidate> candidates_;
+  std::uint64_t end_ = 0;
 };
 
 // Each of these is in the file of its family.

@@ -34,6 +34,11 @@ void cut_tour(Separation& separation, const Tour& tour) {
     edges[arc.to][arc.from] += value;
   }
   separation.worker.spend(4 * tour.arcs.size());
+  for (int node = 0; node < tour.nodes && tour.nodes > 2; ++node) {
+    for (const auto& [other, value] : edges[node]) {
+      if (node < other && value > 1.01) offer_subtour(separation, tour, {node, other});
+    }
+  }
   std::vector<std::vector<int>> members(tour.nodes);
   for (int node = 0; node < tour.nodes; ++node) members[node] = {node};
   for (int left = tour.nodes; left > 1; --left) {
@@ -63,7 +68,8 @@ void cut_tour(Separation& separation, const Tour& tour) {
       edges[other][previous] += value;
       edges[previous][other] += value;
     }
-    members[previous].insert(members[previous].end(), members[last].begin(), members[last].end());
+    // A whole component is left out, as its unions with others cut less.
+    if (attached[last] > 0) members[previous].insert(members[previous].end(), members[last].begin(), members[last].end());
     members[last].clear();
   }
 }

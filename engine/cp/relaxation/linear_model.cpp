@@ -26,7 +26,7 @@ void LinearSum::add(Wide factor, const LinearSum& other) {
 }
 
 void LinearSum::merge() {
-  std::ranges::sort(parts, {}, &Part::column);
+  if (!std::ranges::is_sorted(parts, {}, &Part::column)) std::ranges::sort(parts, {}, &Part::column);
   std::size_t kept = 0;
   for (const Part part : parts) {
     if (kept > 0 && parts[kept - 1].column == part.column) {

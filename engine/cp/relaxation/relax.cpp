@@ -384,7 +384,8 @@ LinearModel relax(Worker& worker, std::size_t most_terms) {
     const std::size_t before = writer.terms();
     const auto size = static_cast<double>(std::min<std::size_t>(model.array(constraint, 0).size(), 50));
     total += size;
-    if (before < most_terms && relaxer.add(constraint)) held += size;
+    // A condition on a sum needs a large coefficient, which says little.
+    if (before < most_terms && relaxer.add(constraint)) held += constraint.reification != Reification::none && constraint.kind >= Kind::sum_equal && constraint.kind <= Kind::sum_at_most ? size * 0.7 : size;
     worker.spend(100 + 60 * (writer.terms() - before));
   }
   writer.link_literals();

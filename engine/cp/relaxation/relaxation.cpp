@@ -341,7 +341,7 @@ double Relaxation::promise(std::optional<Value> incumbent) const {
   // A bound that other techniques have passed is of little use.
   const bool leads = best_bound_ + 1.001 * static_cast<double>(step_) >=
                      static_cast<double>(solver_.root_min(objective_->view) + objective_->offset);
-  return std::max(least, std::pow(closed, 5) * linear_.coverage * (leads ? 1 : 0.1));
+  return std::max(least, std::pow(closed, 4) * linear_.coverage * (leads ? 1 : 0.1));
 }
 
 }  // namespace brood::cp

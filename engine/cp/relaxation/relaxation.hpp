@@ -39,6 +39,7 @@ class Relaxation {
   std::span<const Range> bounds() const { return bounds_; }
   double objective() const { return simplex_->objective() + static_cast<double>(linear_.offset); }
   Value bound() const { return bound_; }  // Proven, and rounded up to the objective's step.
+  double step() const { return static_cast<double>(step_); }
   // The columns that the solver has, and whose values are not whole.
   const std::vector<int>& fractional() const { return fractional_; }
   // The literals that would fix each column at its nearest whole value.

@@ -21,8 +21,8 @@ class BranchAndBound final : public Subsolver {
   double share() const override {
     if (!thread_.relaxation || !thread_.relaxation->is_ready()) return 0;
     // Whole points that are no solutions show that the relaxation misses what matters.
-    return thread_.share_of(thread_.parameters.branch_and_bound_share) * thread_.promise() * (nodes_ + 100) /
-           (nodes_ + 100 + 30 * misled_);
+    const double faithful = (nodes_ + 100) / (nodes_ + 100 + 30 * misled_);
+    return thread_.share_of(thread_.parameters.branch_and_bound_share) * thread_.promise() * faithful * pace();
   }
 
   bool run(std::uint64_t work) override {
@@ -40,6 +40,7 @@ class BranchAndBound final : public Subsolver {
       tree.give_back(bound, open_);
     }
     spent_ += solver_.work() - start_;
+    if (const double estimate = tree.best_estimate(); std::abs(estimate) < 1e299) last_estimate_ = estimate;
     if (solver_.work() == start_) solver_.spend(work);
     const std::optional<Value> bound = tree.bound();
     if (!bound) return !worker_.require(never);
@@ -66,6 +67,14 @@ class BranchAndBound final : public Subsolver {
                              : max_value;
   }
   std::uint64_t spent() const { return spent_ + solver_.work() - start_; }
+
+  // After a while, the share of the root's gap that the tree has closed shows whether it will ever end.
+  double pace() const {
+    if (!thread_.incumbent || !first_estimate_) return 1;
+    const double gap = static_cast<double>(thread_.incumbent->objective) - *first_estimate_;
+    const double closed = std::clamp((last_estimate_ - *first_estimate_) / std::max(gap - relaxation().step(), 1e-3), 0.0, 1.0);
+    return std::min(1.0, 0.02 + 3 * closed * closed + 1 / (1 + static_cast<double>(spent_) / 4e7));
+  }
 
   void plunge(std::uint64_t end) {
     const double best = std::min(thread_.pool.tree().best_estimate(), 1e299);
@@ -126,6 +135,7 @@ class BranchAndBound final : public Subsolver {
         return 16 * learning_ <= spent() && explain_refutation() && leave_conflict();
       node.bound = std::max(node.bound, lp.bound());
       node.estimate = lp.objective();
+ if (!first_estimate_) first_estimate_ = last_estimate_ = node.estimate;
       if (!lp.fix_by_reduced_costs()) return leave_conflict();
       if (result == Relaxation::Result::unfinished || solves == most_solves ||
           !(lp.is_outdated() || cut_subtours()))
@@ -224,6 +234,8 @@ class BranchAndBound final : public Subsolver {
   bool found_ = false;
   double nodes_ = 0;
   double misled_ = 0;
+  std::optional<double> first_estimate_;
+  double last_estimate_ = 0;
   // These are work.
   std::uint64_t start_ = 0;
   std::uint64_t spent_ = 0;

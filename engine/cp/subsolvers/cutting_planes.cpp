@@ -19,13 +19,10 @@ class CuttingPlanes final : public Subsolver {
   double share() const override {
     if (!thread_.may_read_model() || thread_.parameters.lp_terms == 0) return 0;
     const double full = thread_.share_of(thread_.parameters.cutting_planes_share);
-    if (!thread_.relaxation) return full / 8;
+    // Building takes time in proportion to the model, which a model without an objective seldom repays.
+    if (!thread_.relaxation) return thread_.may_read_model(thread_.objective ? 2 : 8) ? full / 8 : 0;
     if (thread_.relaxation->is_ready() && seen_ == thread_.incumbent) return 0;
-    // Until the root is solved and cut, its bound says little. It is trusted for a while, and then less and
-    // less.
-    const double coverage = thread_.relaxation->linear().coverage;
-    const double trust = solved_ ? 0 : std::pow(coverage, 4) / (4 + static_cast<double>(spent_) / 2e7);
-    return full * std::max(thread_.promise(), trust);
+    return full * std::max(thread_.promise(), trust());
   }
 
   bool run(std::uint64_t work) override {
@@ -33,6 +30,7 @@ class CuttingPlanes final : public Subsolver {
     // A first solution may have given bounds to variables that had none.
     if (!thread_.relaxation || (renewed && thread_.relaxation->linear().left_wide)) {
       thread_.relaxation = std::make_unique<Relaxation>(worker_, thread_.settings);
+      long_objective_ = std::ranges::count_if(thread_.relaxation->linear().costs, [](Value cost) { return cost != 0; }) > 4;
       begin_rounds();
       return false;
     }
@@ -53,6 +51,18 @@ class CuttingPlanes final : public Subsolver {
   std::size_t bytes() const override { return cliques_ ? cliques_->bytes() : 0; }
 
  private:
+  // Until the root is solved and cut, its bound says little. So it is trusted for a while, the more so if the
+  // objective is a long sum, and then less and less.
+  double trust() const {
+    const Relaxation& relaxation = *thread_.relaxation;
+    const LinearModel& linear = relaxation.linear();
+    if (cut_) return 0;
+    double trust = std::pow(linear.coverage, 4) / (4 + std::pow(static_cast<double>(spent_) / 2e7, 1.5));
+    if (long_objective_ && !linear.tours.empty()) return std::max(trust, 0.15 * linear.coverage * linear.coverage);
+    if (!long_objective_) trust /= 12;
+    return relaxation.root_values().empty() ? trust : trust / 6;
+  }
+
   void begin_rounds() {
     thread_.relaxation->set_ready(false);
     cliques_.reset();
@@ -71,9 +81,9 @@ class CuttingPlanes final : public Subsolver {
     relaxation.keep_root();
     if (!relaxation.tighten_root()) return false;
     objectives_.push_back(relaxation.objective());
-    if (!has_stalled() && separate(relaxation)) return false;
+    if (separate(relaxation, has_stalled())) return false;
     relaxation.retire_rows(1);
-    relaxation.set_ready(solved_ = true);
+    relaxation.set_ready(cut_ = true);
     return relaxation.fractional().empty() && thread_.complete(relaxation.rounded(), work);
   }
 
@@ -85,23 +95,24 @@ class CuttingPlanes final : public Subsolver {
     const double lately = objectives_.back() - objectives_[rounds - window];
     double scale = objectives_.back() - objectives_.front();
     if (seen_) scale = std::max(scale, 0.2 * (static_cast<double>(seen_->objective) - objectives_.front()));
-    return lately <= 0.03 * scale + 1e-4 &&
-           (thread_.relaxation->linear().tours.empty() || rounds > 4 * window);
+    return lately <= (0.03 + static_cast<double>(spent_) / 1e9) * scale + 1e-4 ;
   }
 
-  bool separate(Relaxation& relaxation) {
+  bool separate(Relaxation& relaxation, bool stalled) {
     const auto uses = [&](int family) { return (thread_.parameters.cut_families & family) != 0; };
     Separation separation(relaxation, worker_);
-    if (uses(32)) separate_subtours(separation);
-    if (!relaxation.fractional().empty()) {
-      if (uses(8)) separate_gomory(separation);
-      if (uses(1)) separate_covers(separation);
-      if (uses(4)) separate_roundings(separation);
-      if (uses(16)) separate_zero_half(separation);
+    if (uses(32) && objectives_.size() <= 5 * thread_.parameters.cut_rounds) separate_subtours(separation);
+    // Other cuts are wasted on a point that still has subtours.
+    if (!relaxation.fractional().empty() && !separation.has_cuts() && !stalled) {
+      for (const auto& [family, find] : {std::pair(8, &separate_gomory), std::pair(1, &separate_covers), std::pair(4, &separate_roundings), std::pair(16, &separate_zero_half)}) {
+        separation.renew_budget();
+        if (uses(family)) find(separation);
+      }
+      separation.renew_budget();
       if (uses(2) && !cliques_) cliques_.emplace(relaxation.linear());
-      if (uses(2)) cliques_->separate(separation, 2'000'000);
+      if (uses(2)) cliques_->separate(separation);
     }
-    relaxation.retire_rows(2);
+    relaxation.retire_rows(separation.linear.tours.empty() ? 2 : 5);
     const std::vector<Row> cuts = separation.apply(100 + relaxation.active_rows().size() / 10);
     if (thread_.pool.has_company()) trade(separation, cuts);
     return !cuts.empty();
@@ -136,7 +147,8 @@ class CuttingPlanes final : public Subsolver {
   std::vector<double> objectives_;  // By round.
   std::uint64_t spent_ = 0;
   std::size_t cuts_read_ = 0;
-  bool solved_ = false;
+  bool cut_ = false;  // The first rounds have ended.
+  bool long_objective_ = false;
 };
 
 }  // namespace

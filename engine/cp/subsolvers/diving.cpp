@@ -16,13 +16,13 @@ class Diving final : public Subsolver {
     if (!thread_.relaxation || thread_.relaxation->root_values().empty()) return 0;
     // Without a solution, nothing shows yet how good the bound is.
     const double promise =
-        thread_.incumbent || !thread_.objective ? thread_.promise() : 10 * thread_.promise();
-    return thread_.share_of(thread_.parameters.diving_share) * promise * (1 + 8 / (1 + fruitless_));
+        thread_.incumbent || !thread_.objective ? thread_.promise() : 4 * thread_.promise();
+    return thread_.share_of(thread_.parameters.diving_share) * promise * (0.5 + 4 / (1 + fruitless_));
   }
 
   bool run(std::uint64_t work) override {
     Relaxation& lp = *thread_.relaxation;
-    const std::uint64_t end = solver_.work() + 100 * work;
+    const std::uint64_t end = solver_.work() + 10 * work + solver_.work() / 10;
     const auto rule = static_cast<Rule>(dives_++ % rule_count);
     std::vector<Lit> last_point;
     for (int retreats = 0; solver_.work() < end;) {

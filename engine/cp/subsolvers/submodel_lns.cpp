@@ -21,7 +21,7 @@ class SubmodelLns final : public Subsolver {
   double share() const override {
     if (!thread_.objective || !thread_.may_read_model() || refused_ || (!thread_.incumbent && !can_relax()))
       return 0;
-    const double by_relaxation = thread_.relaxation ? 1 + 8 * thread_.promise() : 1;
+    const double by_relaxation = thread_.relaxation ? 1 + 3 * thread_.promise() : 1;
     return thread_.share_of(thread_.parameters.submodel_lns_share) * success_.boost() * by_relaxation *
            (thread_.incumbent ? 1 : 0.2);
   }
@@ -39,7 +39,7 @@ class SubmodelLns final : public Subsolver {
     restrict(part, shape, neighbourhoods_->freed_share(shape));
     if (read_) seek_no_worse(part);
 
-    const auto [exhausted, found] = solve_part(std::move(part), shape);
+    const auto [ending, found] = solve_part(std::move(part), shape);
     bool gained = false;
     if (found && (!read_ || is_better(*found))) {
       std::vector<Lit> lits;
@@ -51,7 +51,7 @@ class SubmodelLns final : public Subsolver {
       current_ = *found;
     }
     worker_.spend(neighbourhoods_->take_work());
-    neighbourhoods_->record(shape, exhausted, gained, solver_.work() - start);
+    neighbourhoods_->record(shape, ending, gained, solver_.work() - start);
     success_.record(gained, solver_.work() - start, solver_.work());
     fruitless_ = gained ? fruitless_ / 2 : fruitless_ + 1;
     return gained;
@@ -188,15 +188,15 @@ class SubmodelLns final : public Subsolver {
     part.hints[0].value = random.between(range.min, range.max);
   }
 
-  // Whether the search ended, and the best that it found.
-  std::pair<bool, std::optional<Assignment>> solve_part(Model part, Neighbourhoods::Shape shape) {
+  // How the search ended, and the best that it found.
+  std::pair<Neighbourhoods::Ending, std::optional<Assignment>> solve_part(Model part, Neighbourhoods::Shape shape) {
     const std::uint64_t setup = 60 * thread_.constraint_graph().size();
     Settings settings{.free_search = true,
                       .seed = worker_.random().next(),
                       .limits = thread_.settings.limits,
                       .parameters = thread_.parameters,
                       .kernel = thread_.settings.kernel};
-    settings.work_limit = 2 * setup + thread_.parameters.turn * (10 + fruitless_ / 2);
+    settings.work_limit = 2 * setup + thread_.parameters.turn * (6 + fruitless_ / 4);
     Parameters& parameters = settings.parameters;
     parameters.turn = parameters.turn / 4 + 1;
     parameters.head_start /= 10;
@@ -209,8 +209,9 @@ class SubmodelLns final : public Subsolver {
     try {
       const Verdict verdict =
           solve_unchecked(std::move(part), settings, [&](const Assignment& found) { best = found; });
-      worker_.spend(setup + verdict.statistics.work + 300 * verdict.statistics.variables);
-      return {verdict.complete, std::move(best)};
+            worker_.spend(setup + verdict.statistics.work + 300 * verdict.statistics.variables);
+      using enum Neighbourhoods::Ending;
+ return {!verdict.complete ? stopped : verdict.statistics.work < setup ? trivial : exhausted, std::move(best)};
     } catch (const model::Error&) {
       refused_ = true;  // The added rows are past a limit of the solver.
       return {};
