@@ -41,7 +41,8 @@ void ConstraintGraph::find_decisions(const model::Model& model) {
     is_decision[variable] = 1;
   };
   std::vector<char> computed(model.variables.size());
-  std::ranges::transform(model::find_definitions(model), computed.begin(), [](int definition) { return definition >= 0 ? 1 : 0; });
+  std::ranges::transform(model::find_definitions(model), computed.begin(),
+                         [](int definition) { return definition >= 0 ? 1 : 0; });
   for (const model::Constraint& constraint : model.constraints) {
     const model::Atom result = model::result_of(model, constraint);
     if (!result.is_constant()) computed[result.variable] = 1;
@@ -55,8 +56,7 @@ void ConstraintGraph::find_decisions(const model::Model& model) {
   }
   if (!decisions.empty()) return;
   for (int variable = 0; variable < model.variable_count(); ++variable) {
-    if (!model.variables[variable].introduced && computed[variable] == 0 )
-      add(variable);
+    if (!model.variables[variable].introduced && computed[variable] == 0) add(variable);
   }
   for (int variable = decisions.empty() ? 0 : model.variable_count(); variable < model.variable_count();
        ++variable)
@@ -76,7 +76,7 @@ Neighbourhoods::Shape Neighbourhoods::next_shape(bool can_relax, bool can_order)
 }
 
 void Neighbourhoods::record(Shape shape, Ending ending, bool gained, std::uint64_t work) {
- const bool exhausted = ending != Ending::stopped;
+  const bool exhausted = ending != Ending::stopped;
   Record& record = records_[shape];
   record.gain_rate += ((gained ? 1 : 0) - record.gain_rate) / 8;
   record.charged += static_cast<double>(work) / (0.05 + record.gain_rate);

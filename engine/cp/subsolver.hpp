@@ -101,7 +101,8 @@ struct SearchThread {
   // Whether techniques that read the model, and take some time to set up, may run yet.
   bool may_read_model(std::uint64_t head_starts = 1) const {
     const model::Model* model = worker.goal().model;
-    return model != nullptr && solver.work() >= parameters.head_start * (1 + head_starts * model->atoms.size() / 10'000);
+    return model != nullptr &&
+           solver.work() >= parameters.head_start * (1 + head_starts * model->atoms.size() / 10'000);
   }
 
   // From 0 to 1: how much the relaxation has been seen to pay.

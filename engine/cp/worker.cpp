@@ -88,7 +88,11 @@ bool Worker::try_assuming(Lit lit) {
 }
 
 GuidingPath Worker::assume_possible(std::span<const Lit> lits) {
-  for (const Lit lit : lits) try_assuming(lit);
+  std::uint64_t wasted = 0;
+  for (auto lit = lits.begin(); lit != lits.end() && wasted < 20 * parameters_.turn; ++lit) {
+    const std::uint64_t before = solver_.work();
+    if (!try_assuming(*lit)) wasted += solver_.work() - before;
+  }
   solver_.spend(4 * lits.size());
   GuidingPath path;
   for (int level = 1; level <= solver_.level(); ++level) path.steps.push_back({solver_.decision(level)});

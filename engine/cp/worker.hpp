@@ -58,7 +58,8 @@ class Worker {
   bool require(Lit lit);
   // Decides `lit` and propagates. If that fails, it is undone.
   bool try_assuming(Lit lit);
-  // Assumes each literal that is still possible in its turn. Returns the path of all decisions in force.
+  // Assumes each literal that is still possible in its turn, until many have failed. Returns the path of all
+  // decisions in force.
   GuidingPath assume_possible(std::span<const Lit> lits);
   // In a conflict: learns clauses and jumps back until there is none. False if the solver is refuted.
   bool recover();

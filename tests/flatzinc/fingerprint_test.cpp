@@ -29,12 +29,12 @@ std::string fingerprint(const std::string& text, bool free_search) {
 TEST(Fingerprints, OfClauseLearning) {
   EXPECT_EQ(fingerprint(queens_flatzinc(9), false), "3282 1290 352 0");
   EXPECT_EQ(fingerprint(triples_flatzinc(7), true), "4144 2206 30 0");
-  EXPECT_EQ(fingerprint(jobshop_flatzinc(10), true), "11342 613 129 807");
-  EXPECT_EQ(fingerprint(project_flatzinc(20), true), "734 391 7 34");
+  EXPECT_EQ(fingerprint(jobshop_flatzinc(10), true), "11515 716 129 807");
+  EXPECT_EQ(fingerprint(project_flatzinc(20), true), "740 402 7 34");
   EXPECT_EQ(fingerprint(project_flatzinc(20), false), "1081 459 8 34");
-  EXPECT_EQ(fingerprint(tour_flatzinc(16), true), "831 331 22 161");
-  EXPECT_EQ(fingerprint(assignment_flatzinc(14), true), "881 193 37 132");
-  EXPECT_EQ(fingerprint(knapsack_flatzinc(22), true), "1478 890 16 680");
+  EXPECT_EQ(fingerprint(tour_flatzinc(16), true), "1001 350 21 161");
+  EXPECT_EQ(fingerprint(assignment_flatzinc(14), true), "912 260 39 132");
+  EXPECT_EQ(fingerprint(knapsack_flatzinc(22), true), "1471 872 16 680");
 }
 
 }  // namespace

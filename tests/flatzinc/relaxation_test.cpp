@@ -13,21 +13,27 @@ namespace {
 class Relaxed {
  public:
   explicit Relaxed(const model::Model& model)
-      : model_(model), worker_([&](cp::Encoder& encoder) {
-          cp::Loaded loaded = cp::load(model, encoder);
-          layout_ = std::move(loaded.layout);
-          loaded.goal.model = &model;
-          loaded.goal.layout = &layout_;
-          return loaded.goal;
-        }, settings_, finished_, 0) {
+      : model_(model),
+        worker_(
+            [&](cp::Encoder& encoder) {
+              cp::Loaded loaded = cp::load(model, encoder);
+              layout_ = std::move(loaded.layout);
+              loaded.goal.model = &model;
+              loaded.goal.layout = &layout_;
+              return loaded.goal;
+            },
+            settings_, finished_, 0) {
     if (worker_.settle()) relaxation_.emplace(worker_, settings_);
   }
 
   // Adds a few rounds of one family's cuts, and returns how many.
   std::size_t cut(std::size_t family) {
-    constexpr std::array separators{cp::separate_covers, cp::separate_roundings, cp::separate_gomory, cp::separate_zero_half, cp::separate_subtours};
+    constexpr std::array separators{cp::separate_covers, cp::separate_roundings, cp::separate_gomory,
+                                    cp::separate_zero_half, cp::separate_subtours};
     std::size_t cuts = 0;
-    for (int round = 0; round < 3 && relaxation_ && relaxation_->solve(1'000'000) == cp::Relaxation::Result::optimal; ++round) {
+    for (int round = 0;
+         round < 3 && relaxation_ && relaxation_->solve(1'000'000) == cp::Relaxation::Result::optimal;
+         ++round) {
       cp::Separation separation(*relaxation_, worker_);
       separation.renew_budget();
       if (family < separators.size()) separators[family](separation);
@@ -40,12 +46,14 @@ class Relaxed {
   void expect_admits(const model::Assignment& solution) {
     if (!relaxation_) FAIL();
     std::vector<cp::Lit> lits;
-    for (int variable = 0; variable < model_.variable_count(); ++variable) layout_.fix(variable, solution, lits);
+    for (int variable = 0; variable < model_.variable_count(); ++variable)
+      layout_.fix(variable, solution, lits);
     worker_.restart();
     for (const cp::Lit lit : lits) ASSERT_TRUE(worker_.try_assuming(lit));
     ASSERT_NE(relaxation_->solve(1'000'000), cp::Relaxation::Result::refuted);
     const model::Value objective = solution.value(model_.objective);
-    ASSERT_LE(relaxation_->bound(), model_.objective.sense == model::Sense::maximize ? -objective : objective);
+    ASSERT_LE(relaxation_->bound(),
+              model_.objective.sense == model::Sense::maximize ? -objective : objective);
   }
 
  private:
@@ -73,7 +81,8 @@ TEST(Relaxation, OfEachConstraintAdmitsItsSolutions) {
                   return solutions.size() < 200;
                 }});
       Relaxed relaxed(model);
-      for (const model::Assignment& solution : solutions) ASSERT_NO_FATAL_FAILURE(relaxed.expect_admits(solution));
+      for (const model::Assignment& solution : solutions)
+        ASSERT_NO_FATAL_FAILURE(relaxed.expect_admits(solution));
     }
   }
 }
@@ -91,7 +100,8 @@ TEST(Relaxation, EachFamilyOfCutsFindsSomeAndAdmitsEverySolution) {
       cuts[family] += found;
       if (found == 0) continue;
       if (!solutions) solutions = all_solutions(model);
-      for (const model::Assignment& solution : *solutions) ASSERT_NO_FATAL_FAILURE(relaxed.expect_admits(solution));
+      for (const model::Assignment& solution : *solutions)
+        ASSERT_NO_FATAL_FAILURE(relaxed.expect_admits(solution));
     }
   }
   for (const std::size_t count : cuts) EXPECT_GT(count, 10U);

@@ -160,7 +160,8 @@ class ProgramMaker {
 
   void add_bins() {
     const model::Argument bins = add_variables(5, 1, 3);
-    const std::array loads{add_result(2, 10), add_result(random_.between(3, 7), 8), add_result(4, random_.between(5, 9))};
+    const std::array loads{add_result(2, 10), add_result(random_.between(3, 7), 8),
+                           add_result(4, random_.between(5, 9))};
     builder_.add(Kind::bin_packing,
                  {builder_.add_atoms(loads), bins, add_constants(5, 2, 6), builder_.add_atom({1})});
     costs_.push_back({3, loads[0]});

@@ -44,7 +44,7 @@ class Linear final : public Propagator {
                std::vector<Lit>& causes) override {
     const std::size_t first = causes.size();
     const int pruned = reason.index;
- solver.spend(parts_.size());
+    solver.spend(parts_.size());
     // How far the sum would pass its bound if `lit` were false, beyond the one step that it must.
     Wide excess = -bound_ - 1;
     for (int index = 0; index < static_cast<int>(parts_.size()); ++index) {

@@ -69,7 +69,7 @@ void separate_covers(Separation& separation) {
   Combination combination(separation);
   for (const int index : separation.relaxation.active_rows()) {
     if (!separation.has_time()) break;
- const Row& row = separation.linear.rows[index];
+    const Row& row = separation.linear.rows[index];
     const auto is_weighted = [](const Coefficient& term) { return magnitude(term.weight) > 1; };
     const auto is_inside = [&](const Coefficient& term) { return separation.inset(term.column) > 1e-4; };
     separation.worker.spend(row.terms.size());

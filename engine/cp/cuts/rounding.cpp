@@ -114,7 +114,8 @@ void separate_roundings(Separation& separation) {
   }
   separation.worker.random().shuffle(starts);
   starts.resize(std::min(starts.size(), most_starts));
-  for (auto row = starts.begin(); row != starts.end() && separation.has_time(); ++row) aggregator.start_from(*row);
+  for (auto row = starts.begin(); row != starts.end() && separation.has_time(); ++row)
+    aggregator.start_from(*row);
 }
 
 void separate_gomory(Separation& separation) {
@@ -132,7 +133,7 @@ void separate_gomory(Separation& separation) {
   std::vector<Multiple> multiples;
   for (const int column : columns) {
     if (!separation.has_time()) break;
- separation.relaxation.tableau_row(column, multipliers);
+    separation.relaxation.tableau_row(column, multipliers);
     double size = 1;
     for (const lp::Entry& multiplier : multipliers) size += std::abs(multiplier.value);
     if (!(size < 1e8)) continue;

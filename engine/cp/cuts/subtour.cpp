@@ -69,7 +69,8 @@ void cut_tour(Separation& separation, const Tour& tour) {
       edges[previous][other] += value;
     }
     // A whole component is left out, as its unions with others cut less.
-    if (attached[last] > 0) members[previous].insert(members[previous].end(), members[last].begin(), members[last].end());
+    if (attached[last] > 0)
+      members[previous].insert(members[previous].end(), members[last].begin(), members[last].end());
     members[last].clear();
   }
 }

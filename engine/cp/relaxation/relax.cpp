@@ -385,7 +385,11 @@ LinearModel relax(Worker& worker, std::size_t most_terms) {
     const auto size = static_cast<double>(std::min<std::size_t>(model.array(constraint, 0).size(), 50));
     total += size;
     // A condition on a sum needs a large coefficient, which says little.
-    if (before < most_terms && relaxer.add(constraint)) held += constraint.reification != Reification::none && constraint.kind >= Kind::sum_equal && constraint.kind <= Kind::sum_at_most ? size * 0.7 : size;
+    if (before < most_terms && relaxer.add(constraint))
+      held += constraint.reification != Reification::none && constraint.kind >= Kind::sum_equal &&
+                      constraint.kind <= Kind::sum_at_most
+                  ? size * 0.7
+                  : size;
     worker.spend(100 + 60 * (writer.terms() - before));
   }
   writer.link_literals();

@@ -337,11 +337,11 @@ double Relaxation::promise(std::optional<Value> incumbent) const {
   const double closed =
       incumbent
           ? std::min(1.0, (best_bound_ - first_bound_) / (static_cast<double>(*incumbent) - first_bound_))
-          : 0.5;
+          : 0.45 / (1 + static_cast<double>(solver_.work()) / 2e9);
   // A bound that other techniques have passed is of little use.
   const bool leads = best_bound_ + 1.001 * static_cast<double>(step_) >=
                      static_cast<double>(solver_.root_min(objective_->view) + objective_->offset);
-  return std::max(least, std::pow(closed, 4) * linear_.coverage * (leads ? 1 : 0.1));
+  return std::max(least, std::pow(closed * linear_.coverage, 4) * (leads ? 1 : 0.1));
 }
 
 }  // namespace brood::cp

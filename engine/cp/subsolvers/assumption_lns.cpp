@@ -42,7 +42,10 @@ class AssumptionLns final : public Subsolver {
         thread_.search(path, thread_.guided(),
                        std::max(std::min(work / 4, 2 * thread_.parameters.turn), solver_.work() - start));
     const bool gained = outcome == Worker::Outcome::solution;
-    neighbourhoods_->record(shape, outcome == Worker::Outcome::exhausted ? Neighbourhoods::Ending::exhausted : Neighbourhoods::Ending::stopped, gained, solver_.work() - start);
+    neighbourhoods_->record(shape,
+                            outcome == Worker::Outcome::exhausted ? Neighbourhoods::Ending::exhausted
+                                                                  : Neighbourhoods::Ending::stopped,
+                            gained, solver_.work() - start);
     success_.record(gained, solver_.work() - start, solver_.work());
     return gained;
   }

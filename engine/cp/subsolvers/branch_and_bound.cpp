@@ -22,7 +22,8 @@ class BranchAndBound final : public Subsolver {
     if (!thread_.relaxation || !thread_.relaxation->is_ready()) return 0;
     // Whole points that are no solutions show that the relaxation misses what matters.
     const double faithful = (nodes_ + 100) / (nodes_ + 100 + 30 * misled_);
-    return thread_.share_of(thread_.parameters.branch_and_bound_share) * thread_.promise() * faithful * pace();
+    return thread_.share_of(thread_.parameters.branch_and_bound_share) * thread_.promise() * faithful *
+           pace();
   }
 
   bool run(std::uint64_t work) override {
@@ -72,7 +73,8 @@ class BranchAndBound final : public Subsolver {
   double pace() const {
     if (!thread_.incumbent || !first_estimate_) return 1;
     const double gap = static_cast<double>(thread_.incumbent->objective) - *first_estimate_;
-    const double closed = std::clamp((last_estimate_ - *first_estimate_) / std::max(gap - relaxation().step(), 1e-3), 0.0, 1.0);
+    const double closed =
+        std::clamp((last_estimate_ - *first_estimate_) / std::max(gap - relaxation().step(), 1e-3), 0.0, 1.0);
     return std::min(1.0, 0.02 + 3 * closed * closed + 1 / (1 + static_cast<double>(spent_) / 4e7));
   }
 
@@ -135,7 +137,7 @@ class BranchAndBound final : public Subsolver {
         return 16 * learning_ <= spent() && explain_refutation() && leave_conflict();
       node.bound = std::max(node.bound, lp.bound());
       node.estimate = lp.objective();
- if (!first_estimate_) first_estimate_ = last_estimate_ = node.estimate;
+      if (!first_estimate_) first_estimate_ = last_estimate_ = node.estimate;
       if (!lp.fix_by_reduced_costs()) return leave_conflict();
       if (result == Relaxation::Result::unfinished || solves == most_solves ||
           !(lp.is_outdated() || cut_subtours()))

@@ -30,7 +30,8 @@ class CuttingPlanes final : public Subsolver {
     // A first solution may have given bounds to variables that had none.
     if (!thread_.relaxation || (renewed && thread_.relaxation->linear().left_wide)) {
       thread_.relaxation = std::make_unique<Relaxation>(worker_, thread_.settings);
-      long_objective_ = std::ranges::count_if(thread_.relaxation->linear().costs, [](Value cost) { return cost != 0; }) > 4;
+      long_objective_ =
+          std::ranges::count_if(thread_.relaxation->linear().costs, [](Value cost) { return cost != 0; }) > 4;
       begin_rounds();
       return false;
     }
@@ -58,10 +59,13 @@ class CuttingPlanes final : public Subsolver {
     const LinearModel& linear = relaxation.linear();
     if (cut_) return 0;
     double trust = std::pow(linear.coverage, 4) / (4 + std::pow(static_cast<double>(spent_) / 2e7, 1.5));
-    if (long_objective_ && !linear.tours.empty()) return std::max(trust, 0.15 * linear.coverage * linear.coverage);
+    if (long_objective_ && !linear.tours.empty())
+      return std::max(trust, 0.15 * linear.coverage * linear.coverage);
     if (!long_objective_) trust /= 12;
     return relaxation.root_values().empty() ? trust : trust / 6;
   }
+
+  static constexpr int most_pauses = 5000;
 
   void begin_rounds() {
     thread_.relaxation->set_ready(false);
@@ -71,13 +75,18 @@ class CuttingPlanes final : public Subsolver {
 
   // True if it found a solution.
   bool cut_once(Relaxation& relaxation, std::uint64_t work) {
+    const std::uint64_t end = solver_.work() + work;
     const Relaxation::Result result = relaxation.solve(work);
     if (result == Relaxation::Result::refuted) return worker_.require(never);
     if (relaxation.linear().has_objective) {
       relaxation.note_bound(static_cast<double>(relaxation.bound()));
       if (!worker_.require(at_least(*thread_.objective, relaxation.bound()))) return false;
     }
-    if (result == Relaxation::Result::unfinished) return false;
+    if (result == Relaxation::Result::unfinished) {
+      // Where floating point fails, more time will not help, but branching may.
+      if (solver_.work() < end || ++pauses_ > most_pauses) relaxation.set_ready(cut_ = true);
+      return false;
+    }
     relaxation.keep_root();
     if (!relaxation.tighten_root()) return false;
     objectives_.push_back(relaxation.objective());
@@ -95,7 +104,7 @@ class CuttingPlanes final : public Subsolver {
     const double lately = objectives_.back() - objectives_[rounds - window];
     double scale = objectives_.back() - objectives_.front();
     if (seen_) scale = std::max(scale, 0.2 * (static_cast<double>(seen_->objective) - objectives_.front()));
-    return lately <= (0.03 + static_cast<double>(spent_) / 1e9) * scale + 1e-4 ;
+    return lately <= (0.03 + static_cast<double>(spent_) / 1e9) * scale + 1e-4;
   }
 
   bool separate(Relaxation& relaxation, bool stalled) {
@@ -104,7 +113,9 @@ class CuttingPlanes final : public Subsolver {
     if (uses(32) && objectives_.size() <= 5 * thread_.parameters.cut_rounds) separate_subtours(separation);
     // Other cuts are wasted on a point that still has subtours.
     if (!relaxation.fractional().empty() && !separation.has_cuts() && !stalled) {
-      for (const auto& [family, find] : {std::pair(8, &separate_gomory), std::pair(1, &separate_covers), std::pair(4, &separate_roundings), std::pair(16, &separate_zero_half)}) {
+      for (const auto& [family, find] :
+           {std::pair(8, &separate_gomory), std::pair(1, &separate_covers), std::pair(4, &separate_roundings),
+            std::pair(16, &separate_zero_half)}) {
         separation.renew_budget();
         if (uses(family)) find(separation);
       }
@@ -147,6 +158,7 @@ class CuttingPlanes final : public Subsolver {
   std::vector<double> objectives_;  // By round.
   std::uint64_t spent_ = 0;
   std::size_t cuts_read_ = 0;
+  int pauses_ = 0;
   bool cut_ = false;  // The first rounds have ended.
   bool long_objective_ = false;
 };

@@ -189,7 +189,8 @@ class SubmodelLns final : public Subsolver {
   }
 
   // How the search ended, and the best that it found.
-  std::pair<Neighbourhoods::Ending, std::optional<Assignment>> solve_part(Model part, Neighbourhoods::Shape shape) {
+  std::pair<Neighbourhoods::Ending, std::optional<Assignment>> solve_part(Model part,
+                                                                          Neighbourhoods::Shape shape) {
     const std::uint64_t setup = 60 * thread_.constraint_graph().size();
     Settings settings{.free_search = true,
                       .seed = worker_.random().next(),
@@ -209,9 +210,12 @@ class SubmodelLns final : public Subsolver {
     try {
       const Verdict verdict =
           solve_unchecked(std::move(part), settings, [&](const Assignment& found) { best = found; });
-            worker_.spend(setup + verdict.statistics.work + 300 * verdict.statistics.variables);
+      worker_.spend(setup + verdict.statistics.work + 300 * verdict.statistics.variables);
       using enum Neighbourhoods::Ending;
- return {!verdict.complete ? stopped : verdict.statistics.work < setup ? trivial : exhausted, std::move(best)};
+      return {!verdict.complete                 ? stopped
+              : verdict.statistics.work < setup ? trivial
+                                                : exhausted,
+              std::move(best)};
     } catch (const model::Error&) {
       refused_ = true;  // The added rows are past a limit of the solver.
       return {};
