@@ -60,8 +60,7 @@ HWY_INLINE Cells in_permutations(Cells matrices) {
                       (hn::ShiftLeft<step>(matrices) & splat(0777777777 ^ first));
   // The other two entries are one row down in one of these columns, and two rows down in the other.
   const auto down = [](Cells rows) HWY_ATTR { return hn::ShiftRight<9>(rows) | hn::ShiftLeft<18>(rows); };
-  const auto up = [](Cells rows) HWY_ATTR { return hn::ShiftRight<18>(rows) | hn::ShiftLeft<9>(rows); };
-  return matrices & ((down(next) & up(after)) | (down(after) & up(next)));
+  return matrices & down((next & down(after)) | (after & down(next)));
 }
 
 // In a band, a digit stands once in each row and once in each box: its triads are a permutation.

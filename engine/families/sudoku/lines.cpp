@@ -216,7 +216,17 @@ std::string_view grid_field(std::string_view line) {
   return small;
 }
 
+bool starts_as_usual_grid(std::string_view line) {
+  if (line.size() < 64) return false;
+  // Without a branch, as blanks and givens follow no pattern.
+  std::uint8_t others = 0;
+  for (int place = 0; place < 16; ++place)
+    others |= (static_cast<std::uint8_t>(line[place] - '.') > '9' - '.') | (line[place] == '/');
+  return others == 0;
+}
+
 Line kind_of(std::string_view line) {
+  if (starts_as_usual_grid(line)) return Line::whole_grid;
   if (is_frame(line)) return Line::rule;
   const Line kind = usual_kind_of(line);
   if (kind == Line::whole_grid && has_pencil_marks(line)) return Line::row;

@@ -16,6 +16,8 @@ enum class Line {
 
 // The line is neither blank nor a comment. A damaged line is of the kind that it most resembles.
 Line kind_of(std::string_view line);
+// A long line that starts with 16 digits and dots, which can only be a whole grid.
+bool starts_as_usual_grid(std::string_view line);
 
 // Whether release 0.1.0 took the line for another kind.
 bool is_revised_line(std::string_view line);

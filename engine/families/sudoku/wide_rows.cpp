@@ -58,6 +58,7 @@ void WideRow::add(std::string_view cell) {
 }
 
 Wide wide_kind_of(std::string_view line, Line kind) {
+  if (kind == Line::whole_grid && starts_as_usual_grid(line)) return Wide::none;
   if (line.size() < 14 || line.size() > 160 || kind == Line::statistic) return Wide::none;
   // These two tests spare ordinary grids of other sizes the rest.
   if (kind == Line::whole_grid && line.size() > 16 &&
