@@ -45,20 +45,22 @@ struct Factory {
 };
 
 // All lanes play the relaxed game minute by minute. A robot that is started in the last one gathers nothing.
-template <class L, class V = typename L::V>
-HWY_INLINE V relaxed_geodes(const typename L::States& s, const typename L::Instances& prices, int minutes) {
+// `open(robots)` is called for each minute, with the new geode robots that then work.
+template <class L, class Open, class V = typename L::V>
+HWY_INLINE void play_relaxed(const typename L::States& s, const typename L::Instances& prices, int minutes,
+                             const Open& open) {
   RelaxedOre<L> for_ore(s.ore, prices.ore_robot), for_clay(s.ore, prices.clay_robot);
   Factory<L> of_obsidian = {{s.ore, prices.obsidian_robot}, {s.clay, prices.clay}, s.clay_robots, L::all(0)};
   Factory<L> of_geodes = {
       {s.ore, prices.geode_robot}, {s.obsidian, prices.obsidian}, s.obsidian_robots, L::all(0)};
   V ore_robots = s.ore_robots, clay_robots = s.clay_robots, obsidian_robots = s.obsidian_robots;
-  V geode_robots = L::all(0), geodes = s.geodes, held_minutes = prices.ore_robot;
+  V geode_robots = L::all(0), held_minutes = prices.ore_robot;
   for (int left = minutes - 1; left > 0; --left) {
     clay_robots -= for_clay.can_pay();
     for_clay.play_minute(for_clay.can_pay(), ore_robots);
     obsidian_robots -= of_obsidian.play_minute(ore_robots, clay_robots);
     geode_robots -= of_geodes.play_minute(ore_robots, obsidian_robots);
-    geodes = L::plus(geodes, geode_robots);
+    open(geode_robots);
     // An ore robot adds nothing until it has earned its price back, so their growth starts that many minutes
     // late.
     const V held = L::above(held_minutes, L::all(0));
@@ -67,7 +69,16 @@ HWY_INLINE V relaxed_geodes(const typename L::States& s, const typename L::Insta
     ore_robots -= ore_robot;
     held_minutes += held;
   }
-  return geodes;
+}
+
+template <class T, class L = RobotLanes<T>>
+HWY_INLINE void discard_useless(typename L::States& s, const typename L::Instances& instances,
+                                const RobotBatch<T>& batch, std::size_t first) {
+  const typename L::UsefulStock useful(s, instances, batch.minutes);
+  s.ore = L::least(s.ore, useful.ore);
+  s.clay = L::least(s.clay, useful.clay);
+  s.obsidian = L::least(s.obsidian, useful.obsidian);
+  L::pack(s, batch.states + first);
 }
 
 template <class T>
@@ -76,16 +87,74 @@ template <class T>
   LaneSet hopeful;
   L::for_each_vector(
       batch, [&](std::size_t first, typename L::States s, const typename L::Instances& instances) HWY_ATTR {
-        const typename L::UsefulStock useful(s, instances, batch.minutes);
-        s.ore = L::least(s.ore, useful.ore);
-        s.clay = L::least(s.clay, useful.clay);
-        s.obsidian = L::least(s.obsidian, useful.obsidian);
-        L::pack(s, batch.states + first);
-        const auto bounds = relaxed_geodes<L>(s, instances, batch.minutes);
+        discard_useless(s, instances, batch, first);
+        auto bounds = s.geodes;
+        play_relaxed<L>(s, instances, batch.minutes,
+                        [&](auto robots) HWY_ATTR { bounds = L::plus(bounds, robots); });
         L::store(bounds, batch.bounds + first);
         hopeful.add(first, L::bits(Not(L::covers(instances.best, bounds))), batch.count);
       });
   return hopeful;
+}
+
+// The states are narrowed into columns of bytes, where an amount that saturates is endless. Only the geodes
+// are added up in words.
+[[gnu::flatten]] LaneSet bound_geodes_in_bytes(const RobotBatch<std::uint16_t>& batch) {
+#if HWY_TARGET == HWY_SCALAR
+  return bound_geodes(batch);
+#else
+  using Words = RobotLanes<std::uint16_t>;
+  using Bytes = RobotLanes<std::uint8_t>;
+  const hn::Rebind<std::uint8_t, Words::D> half;
+  HWY_ALIGN std::array<RobotColumn<std::uint8_t>, 12> columns;
+  HWY_ALIGN RobotColumn<std::uint16_t> bests;
+  Words::for_each_vector(batch,
+                         [&](std::size_t first, Words::States s, const Words::Instances& prices) HWY_ATTR {
+                           discard_useless(s, prices, batch, first);
+                           const Words::V words[] = {s.ore,
+                                                     s.clay,
+                                                     s.obsidian,
+                                                     s.ore_robots,
+                                                     s.clay_robots,
+                                                     s.obsidian_robots,
+                                                     prices.ore_robot,
+                                                     prices.clay_robot,
+                                                     prices.obsidian_robot,
+                                                     prices.geode_robot,
+                                                     prices.clay,
+                                                     prices.obsidian};
+#pragma GCC unroll 12
+                           for (std::size_t column = 0; column < columns.size(); ++column)
+                             Store(DemoteTo(half, words[column]), half, &columns[column][first]);
+                           Words::store(s.geodes, batch.bounds + first);
+                           Words::store(prices.best, &bests[first]);
+                         });
+  LaneSet hopeful;
+  for (std::size_t first = 0; first < batch.count; first += Bytes::width) {
+    const std::size_t second = first + Words::width;
+    if (second >= batch.count) {
+      for (RobotColumn<std::uint8_t>& column : columns) Store(Zero(half), half, &column[second]);
+    }
+    const auto at = [&](std::size_t column) HWY_ATTR { return Bytes::load(&columns[column][first]); };
+    const Bytes::V none = Bytes::all(0);
+    Words::V low = Words::all(0), high = low;
+    play_relaxed<Bytes>({at(0), at(1), at(2), none, at(3), at(4), at(5), none},
+                        {at(6), at(7), at(8), at(9), at(10), at(11), none, none}, batch.minutes,
+                        [&](Bytes::V robots) HWY_ATTR {
+                          const auto counts = BitCast(Bytes::plain, robots);
+                          low += PromoteTo(Words::d, LowerHalf(half, counts));
+                          high += PromoteTo(Words::d, UpperHalf(half, counts));
+                        });
+    const auto finish = [&](std::size_t lane, Words::V opened) HWY_ATTR {
+      const Words::V bounds = Words::load(batch.bounds + lane) + opened;
+      Words::store(bounds, batch.bounds + lane);
+      hopeful.add(lane, Words::bits(Not(Words::covers(Words::load(&bests[lane]), bounds))), batch.count);
+    };
+    finish(first, low);
+    if (second < batch.count) finish(second, high);
+  }
+  return hopeful;
+#endif
 }
 
 }  // namespace brood::kernels::HWY_NAMESPACE
@@ -100,6 +169,10 @@ LaneSet bound_geodes(Kernel kernel, const RobotBatch<T>& batch) {
 }
 template LaneSet bound_geodes(Kernel, const RobotBatch<std::uint8_t>&);
 template LaneSet bound_geodes(Kernel, const RobotBatch<std::uint16_t>&);
+
+LaneSet bound_geodes_in_bytes(Kernel kernel, const RobotBatch<std::uint16_t>& batch) {
+  return BROOD_DISPATCH(kernel, bound_geodes_in_bytes)(batch);
+}
 
 }  // namespace brood::kernels
 #endif

@@ -11,4 +11,8 @@ namespace brood::kernels {
 template <class T>
 LaneSet bound_geodes(Kernel kernel, const RobotBatch<T>& batch);
 
+// The same in twice the lanes, if `fits_bytes` holds for every instance at the batch's minutes. A bound may
+// be higher.
+LaneSet bound_geodes_in_bytes(Kernel kernel, const RobotBatch<std::uint16_t>& batch);
+
 }  // namespace brood::kernels

@@ -9,6 +9,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "kernels/mask_bits-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace brood::kernels::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -69,6 +71,45 @@ LaneSet admit_states(const RobotBatch<std::uint8_t>& batch, const LaneSet& askin
   return admitted;
 }
 
+//   mine    [ s0  s1  s2  s3 ]    one state a lane
+//   theirs  [ s1  s2  s3  s4 ]    the same columns, loaded 1, 2, 3... places further on, or further back
+//
+// It stops once no lane meets its own fleet any more.
+void mark_dominated(const StockColumns& columns, std::uint64_t* marks) {
+  const hn::CappedTag<std::uint16_t, 32> d;
+  const auto [amounts, fleets, count] = columns;
+  for (std::size_t first = 0; first < count; first += Lanes(d)) {
+    const auto fleet = LoadU(d, fleets + first);
+    const auto ore = LoadU(d, amounts[0] + first), clay = LoadU(d, amounts[1] + first);
+    const auto obsidian = LoadU(d, amounts[2] + first), geodes = LoadU(d, amounts[3] + first);
+    const auto total = ore + clay + obsidian + geodes;
+    auto least_lead = Set(d, 1);  // Zero where a state is dominated.
+#pragma GCC unroll 2
+    for (const std::ptrdiff_t step : {-1, 1}) {
+      auto other = static_cast<std::ptrdiff_t>(first);
+      for (std::size_t turn = 0; turn < dominance_reach / 4; ++turn) {
+        auto strangers = fleet;
+#pragma GCC unroll 4
+        for (int repeat = 0; repeat < 4; ++repeat) {
+          other += step;
+          const auto their_ore = LoadU(d, amounts[0] + other), their_clay = LoadU(d, amounts[1] + other);
+          const auto their_obsidian = LoadU(d, amounts[2] + other),
+                     their_geodes = LoadU(d, amounts[3] + other);
+          strangers = Xor(fleet, LoadU(d, fleets + other));
+          auto lead = strangers | SaturatedSub(ore, their_ore) | SaturatedSub(clay, their_clay) |
+                      SaturatedSub(obsidian, their_obsidian) | SaturatedSub(geodes, their_geodes);
+          // A later state must have more of something. No total wraps.
+          if (step > 0)
+            lead = lead | VecFromMask(d, their_ore + their_clay + their_obsidian + their_geodes == total);
+          least_lead = Min(least_lead, lead);
+        }
+        if (AllFalse(d, strangers == Zero(d))) break;
+      }
+    }
+    marks[first / 64] |= mask_bits(d, least_lead == Zero(d)) << first % 64;
+  }
+}
+
 // No word of stock reaches its top bit. Set that bit, subtract, and it survives exactly where the amount was
 // large enough. The newest are asked first, as neighbours are most alike.
 std::size_t drop_dominated(Stock<std::uint16_t>* stocks, std::uint32_t* tags, std::size_t count,
@@ -105,6 +146,10 @@ namespace brood::kernels {
 LaneSet admit_states(Kernel kernel, const RobotBatch<std::uint8_t>& batch, const LaneSet& asking,
                      std::span<DominanceBucket> table) {
   return BROOD_DISPATCH(kernel, admit_states)(batch, asking, table);
+}
+
+void mark_dominated(Kernel kernel, const StockColumns& columns, std::uint64_t* marks) {
+  BROOD_DISPATCH(kernel, mark_dominated)(columns, marks);
 }
 
 std::size_t drop_dominated(Kernel kernel, Stock<std::uint16_t>* stocks, std::uint32_t* tags,

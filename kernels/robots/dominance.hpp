@@ -25,6 +25,22 @@ struct alignas(32) DominanceBucket {
 LaneSet admit_states(Kernel kernel, const RobotBatch<std::uint8_t>& batch, const LaneSet& asking,
                      std::span<DominanceBucket> table);
 
+// How far apart two states may be for mark_dominated to compare them, and the room that it needs before and
+// after.
+inline constexpr std::size_t dominance_reach = 64, dominance_margin = dominance_reach + 32;
+
+// States by fleet, with a column for each mineral and one that numbers their fleets. Neighbouring fleets have
+// different numbers, and so have the margins.
+struct StockColumns {
+  std::array<const std::uint16_t*, 4> amounts;
+  const std::uint16_t* fleets;
+  std::size_t count;
+};
+
+// Sets a bit for each state that another within reach dominates, but not for the first of equal ones. `marks`
+// starts as zeros.
+void mark_dominated(Kernel kernel, const StockColumns& columns, std::uint64_t* marks);
+
 // The room past its stocks that drop_dominated needs.
 inline constexpr std::size_t dominance_slack = 16;
 

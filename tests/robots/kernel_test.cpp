@@ -3,6 +3,7 @@
 #include <memory>
 #include <numeric>
 
+#include "engine/families/robots/fleet_groups.hpp"
 #include "kernels/robots/bound.hpp"
 #include "kernels/robots/dominance.hpp"
 #include "kernels/robots/greedy.hpp"
@@ -113,6 +114,54 @@ void expect_the_best_play_is_enclosed_and_kept() {
 TEST(RobotKernels, EstimatesEncloseTheBestPlayAndSomeMoveKeepsIt) {
   expect_the_best_play_is_enclosed_and_kept<Byte>();
   expect_the_best_play_is_enclosed_and_kept<Word>();
+}
+
+// The exact bound is checked above. This one may be higher only where a byte saturates.
+TEST(RobotKernels, ABoundInBytesIsNoLower) {
+  Random random(8);
+  std::size_t equal = 0, all = 0;
+  for (int round = 0; round < 60; ++round) {
+    Sample<Word> sample(random, round % 2 == 0 ? 5 : 20, round % 3 == 0 ? 2000 : 20, 20, round);
+    const Verdicts exact(Kernel::scalar, sample);
+    for (const Kernel kernel : available_kernels()) {
+      const std::vector<std::size_t> hopeful = lanes_of(bound_geodes_in_bytes(kernel, sample.batch()));
+      for (std::size_t lane = 0; lane < sample.blueprints.size(); ++lane) {
+        if (!fits_bytes(sample.instances[lane], round)) continue;
+        ASSERT_GE(sample.bounds[lane], exact.at_most[lane]) << name_of(kernel) << round;
+        ASSERT_EQ(std::ranges::binary_search(hopeful, lane), sample.bounds[lane] > 0);
+        equal += sample.bounds[lane] == exact.at_most[lane] ? 1 : 0;
+        ++all;
+      }
+    }
+  }
+  EXPECT_GT(equal, all / 10 * 9);
+}
+
+TEST(RobotKernels, FleetGroupsKeepJustTheUndominated) {
+  Random random(9);
+  FleetGroups groups;
+  for (int round = 0; round < 40; ++round) {
+    const auto draw = [&](int most) { return static_cast<Word>(random.between(0, most)); };
+    const int most = round % 2 == 0 ? 3 : 40;
+    std::vector<State> states(random.between(0, 500));
+    for (State& state : states)
+      state = {{draw(most), draw(most), draw(most), draw(most)}, {1, draw(round % 8), draw(round / 10), 0}};
+    std::vector<std::uint32_t> expected;
+    for (std::uint32_t place = 0; place < states.size(); ++place) {
+      const Stock mine = states[place].stock;
+      const auto dominates = [&](const State& other) {
+        const Stock theirs = other.stock;
+        return key_of(other.fleet) == key_of(states[place].fleet) && theirs.ore >= mine.ore &&
+               theirs.clay >= mine.clay && theirs.obsidian >= mine.obsidian && theirs.geodes >= mine.geodes &&
+               (&other < &states[place] ||
+                std::bit_cast<std::uint64_t>(theirs) != std::bit_cast<std::uint64_t>(mine));
+      };
+      if (std::ranges::none_of(states, dominates)) expected.push_back(place);
+    }
+    for (const Kernel kernel : available_kernels())
+      ASSERT_TRUE(std::ranges::is_permutation(groups.undominated(states, kernel), expected))
+          << name_of(kernel) << round;
+  }
 }
 
 TEST(RobotKernels, AllAgreeWithTheScalarOne) {

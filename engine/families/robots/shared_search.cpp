@@ -18,7 +18,11 @@ std::uint64_t SharedSearch<T>::run(std::span<const Blueprint> blueprints, std::s
     const std::size_t groups = (attempts.size() + group_size_ - 1) / group_size_;
     const std::span<Attempt> group = attempts.first((attempts.size() + groups - 1) / groups);
     attempts = attempts.subspan(group.size());
+    minutes_in_bytes_ = goal.minutes;
     for (std::size_t instance = 0; instance < group.size(); ++instance) {
+      while (sizeof(T) > 1 && minutes_in_bytes_ >= 0 &&
+             !fits_bytes(instance_of(blueprints[group[instance].place]), minutes_in_bytes_))
+        --minutes_in_bytes_;
       instances_[instance] = instance_of<T>(blueprints[group[instance].place]);
       instances_[instance].best = static_cast<T>(group[instance].best);
       layers_.push(goal.minutes, first_state<T>(instance));
@@ -59,8 +63,13 @@ void SharedSearch<T>::admit_layer(int minutes) {
   layers_.drain(minutes, [&](kernels::RobotState<T>* states, std::size_t count) {
     kernels::RobotColumn<T> bounds;
     const Batch batch = {states, bounds.data(), count, instances_.data(), minutes};
-    kernels::LaneSet lanes = kernels::bound_geodes(kernel_, batch);
-    if constexpr (sizeof(T) == 1) lanes = kernels::admit_states(kernel_, batch, lanes, table_);
+    kernels::LaneSet lanes;
+    if constexpr (sizeof(T) == 1) {
+      lanes = kernels::admit_states(kernel_, batch, kernels::bound_geodes(kernel_, batch), table_);
+    } else {
+      lanes = minutes <= minutes_in_bytes_ ? kernels::bound_geodes_in_bytes(kernel_, batch)
+                                           : kernels::bound_geodes(kernel_, batch);
+    }
     Batch admitted = admitted_;  // A copy, as a store of a byte might change any member.
     lanes.for_each([&](std::size_t lane) {
       admitted.states[admitted.count] = states[lane];

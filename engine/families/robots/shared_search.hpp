@@ -49,6 +49,7 @@ class SharedSearch {
   void thin_out(std::span<Attempt> group);
   void expand_layer();
 
+  int minutes_in_bytes_ = 0;  // With no more left, the group's bounds can be found in bytes.
   Kernel kernel_ = Kernel::scalar;
   std::size_t group_size_ = 16;
   std::array<kernels::RobotInstance<T>, largest_group> instances_ = {};
