@@ -112,7 +112,7 @@ bool PlainForm::add_values() {
     plain.values[item] = static_cast<std::int64_t>(value);
   }
   plain.most_value = static_cast<std::int64_t>(total);
-  // A capacity above the total is never filled, and then any bound holds.
+  // Taking off less than the reward for a full packing only loosens the bound.
   for (const std::size_t place : equations) offset -= std::min(reward * plain.capacities[place], total);
   if (!is_sum) gain_offset_ = offset;
   return true;
