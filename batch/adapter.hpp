@@ -35,6 +35,7 @@ class Adapter final : public AnyFamily {
     if constexpr (F::framing != Framing::whole_file) return family_.starts_record(state, line);
     return false;
   }
+  bool stands_alone(std::string_view line) const override { return family_.stands_alone(line); }
   bool is_title(std::string_view line, std::string_view rest) const override {
     return family_.is_title(line, rest);
   }
@@ -60,7 +61,8 @@ class Adapter final : public AnyFamily {
 
   void solve(const Task& task) const override {
     ChunkSolver<F>(family_, *settings_, *layout_, task, *scratch_.lease()).run();
-    if (settings_->shard) task.output.tally.revised = first_revised(task, task.output.end) != task.output.end;
+    if (settings_->shard && task.strips == nullptr)
+      task.output.tally.revised = first_revised(task, task.output.end) != task.output.end;
   }
 
   Checker checker(const Record& record, const Context& context) const override {

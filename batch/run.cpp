@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "batch/input/strips.hpp"
 #include "batch/output/destination.hpp"
 #include "batch/output/writer.hpp"
 #include "batch/scheduling/memory_plan.hpp"
@@ -33,11 +34,36 @@ void rewind_output(const File& file, const Position& position, Hasher& hasher) {
   file.truncate(position.bytes);
 }
 
-Identity identify(const Settings& settings, const RunOptions& options) {
+// A job that was begun in format 1 goes on in it. This shard's own file shows that, or else the first
+// other's.
+bool was_begun_in_format_1(const RunOptions& options, Shard shard) {
+  constexpr std::uint64_t most_looked_at = 256;
+  std::optional<ShardLabel> label = options.resume ? read_shard_label(*options.output) : std::nullopt;
+  for (std::uint64_t other = 0; !label && options.output_of && other < std::min(shard.count, most_looked_at);
+       ++other) {
+    if (const std::string name = options.output_of(other); name != options.output)
+      label = read_shard_label(name);
+  }
+  return label && label->format == 1 && label->count == shard.count;
+}
+
+// Null unless the shard is to read only its own part of the input. It cannot if it needs its records'
+// numbers.
+std::unique_ptr<Strips> choose_strips(const AnyFamily& family, const Settings& settings,
+                                      const RunOptions& options) {
+  if (!settings.shard || options.shard_format == 1 || settings.all_solutions || settings.fail_fast ||
+      family.fold().records != Fold().records)
+    return nullptr;
+  const auto range_size = Strips::range_size(family, settings.call.files, settings.shard->count);
+  if (!range_size || was_begun_in_format_1(options, *settings.shard)) return nullptr;
+  return std::make_unique<Strips>(family, settings.call.files, *settings.shard, *range_size);
+}
+
+Identity identify(const Settings& settings, const RunOptions& options, bool in_strips) {
   if (!settings.shard && !options.resume) return {};
   const std::string_view option = settings.shard ? "--shard" : "--resume";
-  Identity identity = {options.call,
-                       fingerprint(options.files, settings.shard ? Depth::whole : Depth::quick, option)};
+  const Depth depth = in_strips ? Depth::sampled : settings.shard ? Depth::whole : Depth::quick;
+  Identity identity = {options.call, fingerprint(options.files, depth, option)};
   if (const auto& files = settings.call.included_files)
     identity.includes = fingerprint(*files, Depth::whole, option);
   return identity;
@@ -45,7 +71,7 @@ Identity identify(const Settings& settings, const RunOptions& options) {
 
 // Part of a job array that is submitted again counts only its own tasks, and takes itself for a whole run.
 void refuse_smaller_array(const std::string& output, Shard shard) {
-  const std::uint64_t count = stored_shard_count(output).value_or(0);
+  const std::uint64_t count = read_shard_label(output).value_or(ShardLabel()).count;
   if (count <= shard.count) return;
   throw FatalError("this job array makes it shard ", shard.index, '/', shard.count, ", but ", output,
                    " is one of ", count,
@@ -61,14 +87,20 @@ class Batch {
         options_(options),
         memory_(settings.memory_limit, threads_),
         source_(settings.call.files, default_block_size, memory_.longest_record, cancelled_),
-        head_{settings.shard.value_or(Shard()), identify(settings, options), family.layout().header,
-              family.fold().kind},
+        strips_(choose_strips(family, settings, options)),
+        head_{settings.shard.value_or(Shard()), identify(settings, options, strips_ != nullptr),
+              family.layout().header, family.fold().kind},
         output_is_new_(options.output && access(options.output->c_str(), F_OK) != 0),
         file_(open_destination(options.output, options.files, options.resume)),
         checkpoint_path_(Checkpoint::path_for(file_.name())) {
     saved_.identity = head_.identity;
     if (settings.shard)
       saved_.identity.call += concat(" --shard=", head_.shard.index, '/', head_.shard.count);
+    if (!strips_) return;
+    source_.read_only(*strips_);
+    head_.strips = {settings.call.files, *source_.total_bytes(), hash_of_times(options.files),
+                    settings.call.format != Format::text};
+    saved_.identity.input += head_.strips->times;
   }
 
   int run() {
@@ -87,6 +119,7 @@ class Batch {
         options_.resume || options_.progress_bar || source_.total_bytes().value_or(-1) > 64 << 10;
     Writer writer(file_, console_, ticking, saved_.position, std::move(hasher));
     if (!resumed) writer.write_plain(settings_.shard ? head_.text() : head_.header);
+    if (settings_.shard) writer.flush();  // Other shards read the head.
     if (options_.resume && !resumed) save_checkpoint(writer.flush(), {});
 
     const Profile profile = solve(writer, ticking);
@@ -95,7 +128,8 @@ class Batch {
     if (interrupted_)
       tell_user(concat("brood: interrupted after ", tally.records(),
                        tally.records() == 1 ? " record\n" : " records\n"));
-    if (!interrupted_) writer.write_plain(settings_.shard ? shard_tail(tally) : tally.figure(head_.fold));
+    if (!interrupted_)
+      writer.write_plain(settings_.shard ? shard_tail(tally, strips_.get()) : tally.figure(head_.fold));
     if (settings_.shard) writer.write_plain(writer.flush().hash + '\n');
     writer.flush();
     if (options_.resume) {
@@ -146,17 +180,20 @@ class Batch {
     if (saved_.position.tally.stopped_at != Tally::never) return {};
     MemoryBudget budget(memory_.tables);
     Context context = {settings_.kernel, steady_time, settings_.time_limit, &cancelled_, &budget};
-    Framer framer(family_, source_.names(), settings_.kernel, memory_.longest_record);
-    Pipeline pipeline(
-        {.threads = threads_,
-         .batch_size = family_.batch_size(),
-         .window_bytes = memory_.window,
-         .chunk_bytes = settings_.chunk_bytes,
-         .records = family_.fold().records,
-         .time_stages = options_.stats.has_value(),
-         .written = saved_.position.records,
-         .finished = std::move(saved_.finished)},
-        source_, framer, [&](const Task& task) { family_.solve(task); }, writer, context, cancelled_);
+    Framer framer(family_, source_.names(), settings_.kernel, memory_.longest_record, strips_.get());
+    const auto solve_chunk = [&](Task task) {
+      task.strips = strips_.get();
+      family_.solve(task);
+    };
+    Pipeline pipeline({.threads = threads_,
+                       .batch_size = family_.batch_size(),
+                       .window_bytes = memory_.window,
+                       .chunk_bytes = settings_.chunk_bytes,
+                       .records = family_.fold().records,
+                       .time_stages = options_.stats.has_value(),
+                       .written = saved_.position.records,
+                       .finished = std::move(saved_.finished)},
+                      source_, framer, solve_chunk, writer, context, cancelled_);
     Team team(threads_, [&] { return pipeline.has_one_worker(); }, options_.on_team_start);
     context.team = &team;
     if (options_.progress_bar) context.status = &status_;
@@ -216,6 +253,7 @@ class Batch {
   std::atomic<bool>& cancelled_ = options_.interrupt != nullptr ? *options_.interrupt : own_flag_;
   bool interrupted_ = false;
   Source source_;
+  std::unique_ptr<Strips> strips_;
   ShardHead head_;
   bool output_is_new_;
   File file_;

@@ -19,6 +19,8 @@ struct RunOptions {
   std::vector<std::string> files;  // Every file that the results depend on.
   std::optional<StatsStyle> stats;
   bool progress_bar = false;
+  int shard_format = 2;                                       // The latest that may be written.
+  std::function<std::string(std::uint64_t shard)> output_of;  // The name that a shard of this run would have.
   bool counts_array_tasks = false;  // The shard's N comes from the size of a Slurm job array.
   // If given, setting it ends the run early: the records being solved are stopped and written.
   std::atomic<bool>* interrupt = nullptr;

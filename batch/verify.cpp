@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "batch/input/stream.hpp"
+#include "batch/input/result_rows.hpp"
 #include "batch/scheduling/scan.hpp"
 #include "batch/stored/hash.hpp"
 #include "engine/core/scan.hpp"
@@ -26,7 +26,7 @@ class Verifier {
   }
 
   int finish() {
-    for (; row_; next_row()) fault(concat("the input has no record ", row_index_));
+    for (; row_; next_row()) fault(concat("the input has no record ", row_->index));
     File::standard_output().write(
         concat("records: ", records_, "\nfaults: ", faults_,
                "\nsolutions that are feasible and have the value stated: ", solutions_,
@@ -44,21 +44,37 @@ class Verifier {
   }
 
   void next_row() {
-    for (std::string_view line; lines_.next(line);) {
-      if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
-      if (trim(line).empty()) continue;
-      try {
-        row_ = Json::parse(line);
-        row_index_ = (*row_)["index"].integer();
-        return;
-      } catch (const WrongResult& error) {
-        if (solutions_ + unchecked_ + bad_records_ + faults_ == 0 && !trim(line).starts_with('{')) {
-          throw FatalError(name_, " is not JSON Lines: solve with --format jsonl");
-        }
-        fault(error.what());
-      }
+    for (row_ = lines_.next(); row_ != nullptr && !row_->json; row_ = lines_.next()) {
+      if (solutions_ + unchecked_ + bad_records_ + faults_ == 0 && !trim(row_->text).starts_with('{'))
+        throw FatalError(name_, " is not JSON Lines: solve with --format jsonl");
+      fault(row_->fault);
     }
-    row_.reset();
+  }
+
+  // Runs the family's check on all threads, for the rows ahead that belong to this chunk. A row that does not
+  // simply pass is checked again in its turn, which keeps the faults in order.
+  void try_ahead(const Task& task) {
+    const std::span<ResultRow> ahead = lines_.ahead();
+    const auto end = std::ranges::find_if_not(ahead, [&](const ResultRow& row) {
+      return row.json && std::cmp_greater_equal(row.index, task.chunk.begin()) &&
+             std::cmp_less(row.index, task.chunk.end());
+    });
+    for_each_row({ahead.begin(), end}, [&](ResultRow& row) {
+      row.tried = true;
+      try {
+        row.passed = family_.checker(task.chunk.record(row.index), task.context).check(*row.json);
+      } catch (const std::exception&) {
+        row.passed.reset();
+      }
+    });
+  }
+
+  Checker checker_of(const Task& task, std::uint64_t index) {
+    if (row_ != nullptr && std::cmp_equal(row_->index, index) && !settings_.all_solutions) {
+      if (!row_->tried) try_ahead(task);
+      if (row_->passed) return {[passed = *row_->passed](const Json& /*row*/) { return passed; }, nullptr};
+    }
+    return family_.checker(task.chunk.record(index), task.context);
   }
 
   void check(const Task& task, std::uint64_t index) {
@@ -68,7 +84,7 @@ class Verifier {
     std::string problem = task.chunk.problem();
     bool fits_memory = task.chunk.problem_status() != Status::limit;
     try {
-      if (problem.empty()) checker = family_.checker(task.chunk.record(index), task.context);
+      if (problem.empty()) checker = checker_of(task, index);
     } catch (const BadRecord& error) {
       problem = error.what();
     } catch (const std::bad_alloc&) {
@@ -83,15 +99,15 @@ class Verifier {
     listed_.clear();
     rows_listed_ = 0;
     bool closed = false;
-    for (; row_ && row_index_ <= static_cast<std::int64_t>(index); next_row()) {
+    for (; row_ && row_->index <= static_cast<std::int64_t>(index); next_row()) {
       try {
-        if (row_index_ < static_cast<std::int64_t>(index) || closed) {
-          fault(concat("the result of record ", row_index_, " is repeated or out of order"));
+        if (row_->index < static_cast<std::int64_t>(index) || closed) {
+          fault(concat("the result of record ", row_->index, " is repeated or out of order"));
           continue;
         }
         // Under --all a record's solutions come first, and the row with its count is the last.
-        closed = !settings_.all_solutions || row_->has("count") || row_->has("message");
-        check_row(*row_, checker, problem, fits_memory, closed);
+        closed = !settings_.all_solutions || row_->json->has("count") || row_->json->has("message");
+        check_row(*row_->json, checker, problem, fits_memory, closed);
       } catch (const WrongResult& error) {
         fault(concat(record(), ": ", error.what()));
       }
@@ -158,9 +174,8 @@ class Verifier {
   const AnyFamily& family_;
   const Settings& settings_;
   std::string name_;
-  LineReader lines_;
-  std::optional<Json> row_;
-  std::int64_t row_index_ = 0;
+  ResultRows lines_;
+  ResultRow* row_ = nullptr;
   std::map<Uint128, std::uint64_t> listed_;  // The present record's solutions, by hash, and their lines.
   std::int64_t rows_listed_ = 0;
   std::uint64_t records_ = 0;

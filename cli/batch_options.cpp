@@ -43,8 +43,9 @@ void add_to_keep(batch::Keep& keep, std::string_view list, bool enumerates) {
 
 // The part of the command line that decides the results' bytes.
 std::string describe_call(std::string_view family, const Parsed& parsed) {
-  constexpr std::array<std::string_view, 8> free = {"--jobs", "--output", "--memory-limit", "--chunk-size",
-                                                    "--pin",  "--stats",  "--resume",       "--shard"};
+  constexpr std::array<std::string_view, 9> free = {"--jobs",       "--output", "--memory-limit",
+                                                    "--chunk-size", "--pin",    "--stats",
+                                                    "--resume",     "--shard",  "--shard-format"};
   Text call;
   call << family;
   for (const std::string& operand : parsed.operands) call << ' ' << operand;
@@ -96,6 +97,9 @@ void BatchOptions::declare(OptionTable& table, bool enumerates) {
                settings.shard = parse_shard(word);
                run.counts_array_tasks = word == "auto" && is_array_task();
              }});
+  table.number("--shard-format",
+               "1 deals out single records; 2, the default, deals out parts of a large file",
+               run.shard_format, 1, 2);
   table.add({"--kernel", "NAME", "One of those that 'brood kernels' lists",
              [this](std::string_view word) { settings.kernel = parse_kernel(word); }});
   table.add({"--chunk-size", "SIZE", "Input bytes in a unit of work, such as 64K (default: sized by cost)",
@@ -132,10 +136,14 @@ void BatchOptions::settle(batch::AnyFamily& family, const Parsed& parsed) {
   jobs = std::min(jobs == 0 ? default_jobs(limits) : jobs, most_jobs);
   if (settings.all_solutions && settings.call.count_limit == 0) settings.call.count_limit = Call::count_all;
   if (settings.shard) {
-    constexpr std::string_view placeholder = "{shard}";
-    for (std::size_t at = 0; (at = run.output->find(placeholder)) != std::string::npos;) {
-      run.output->replace(at, placeholder.size(), concat(settings.shard->index));
-    }
+    run.output_of = [pattern = *run.output](std::uint64_t shard) {
+      constexpr std::string_view placeholder = "{shard}";
+      std::string name = pattern;
+      for (std::size_t at = 0; (at = name.find(placeholder)) != std::string::npos;)
+        name.replace(at, placeholder.size(), concat(shard));
+      return name;
+    };
+    run.output = run.output_of(settings.shard->index);
   }
 
   settings.call.files = parsed.operands;

@@ -38,8 +38,9 @@ int run_solve(const FamilyEntry& entry, Arguments arguments) {
 int run_verify(Arguments arguments) {
   Usage usage = {
       "brood verify", "FAMILY INPUT... RESULTS",
-      "Check results in JSON Lines by code that shares nothing with the solvers: that each solution is\n"
-      "feasible and has the value stated, not that it is optimal. Give the options that made the results.",
+      "Check results in JSON Lines by code that shares only the readers with the solvers: that each\n"
+      "solution is feasible and has the value stated, not that it is optimal.\nGive the options that made "
+      "the results.",
       "brood verify swarm planets.txt results.jsonl\nbrood verify robots blueprints.txt plans.jsonl "
       "--minutes 32"};
   const FamilyEntry* entry = take_family(usage, arguments);
@@ -57,7 +58,8 @@ int run_verify(Arguments arguments) {
   const std::string results = parsed.operands.back();
   parsed.operands.pop_back();
   options.settle(*family, parsed);
-  return batch::verify(*family, options.settings, results);
+  return with_threads(options.jobs, options.pin,
+                      [&] { return batch::verify(*family, options.settings, results); });
 }
 
 }  // namespace brood::cli

@@ -76,7 +76,8 @@ int run_merge(Arguments arguments) {
                       table, arguments);
   if (parsed.helped) return 0;
   if (parsed.operands.empty()) throw FatalError("merge needs the shards; see 'brood merge --help'");
-  return batch::merge_shards(parsed.operands, output);
+  const int jobs = std::min(default_jobs(CgroupLimits::read()), threads_in_address_space());
+  return with_threads(jobs, false, [&] { return batch::merge_shards(parsed.operands, output); });
 }
 
 int run_kernels(Arguments arguments) {

@@ -39,7 +39,7 @@ shard=$(((task - first) / step))
   refuse "Task $task is not one of the $count that began this run; remove $parts to start afresh."
 
 rm -f -- "$parts/$shard.done"
-run_brood "$@" --shard "$shard/$count" --resume -o "$parts/$shard.shard"
+run_brood "$@" --shard "$shard/$count" --resume -o "$parts/{shard}.shard"
 touch -- "$parts/$shard.done" "$job/$task.done"
 
 # The last task of this array merges, if every shard is finished. If it is requeued, it merges again.

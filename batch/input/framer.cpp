@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "batch/input/source.hpp"
+#include "batch/input/strips.hpp"
 #include "engine/core/scan.hpp"
 
 namespace brood::batch {
@@ -188,6 +189,7 @@ void Framer::end_file(std::string_view name, std::vector<Chunk>& chunks) {
 
 void Framer::join(const std::shared_ptr<Block>& block, std::vector<Chunk>& chunks, Text& notes) {
   const std::string_view name = names_[block->file];
+  const std::size_t earlier = chunks.size();
   if (family_.framing() == Framing::whole_file) {
     if (block->starts_file) file_.open = {1, {}};
     extend_open(block, block->text);
@@ -203,6 +205,8 @@ void Framer::join(const std::shared_ptr<Block>& block, std::vector<Chunk>& chunk
   }
   block->index.reset();
   if (block->ends_file) end_file(name, chunks);
+  if (strips_ == nullptr) return;
+  for (const Chunk& chunk : std::span(chunks).subspan(earlier)) strips_->note(block->file, chunk);
 }
 
 }  // namespace brood::batch

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "batch/input/long_line.hpp"
+#include "batch/input/strips.hpp"
 #include "engine/core/errors.hpp"
 
 namespace brood::batch {
@@ -56,7 +57,9 @@ void Source::open_next() {
   const bool in_ranges = S_ISREG(status.st_mode) && status.st_size > 0 &&
                          lseek(file->descriptor(), 0, SEEK_CUR) == 0 &&
                          !is_archive({start.data(), file->read_at(start.data(), start.size(), 0)});
-  if (in_ranges) {
+  if (strips_ != nullptr) {
+    strips_->open(file);
+  } else if (in_ranges) {
     lseek(file->descriptor(), 0, SEEK_END);
   } else {
     stream_.emplace(file, cancelled_, 2 * longest_line_);
@@ -71,7 +74,7 @@ Source::Range Source::claim(Block& block) {
     if (stream_failure_) std::rethrow_exception(std::exchange(stream_failure_, nullptr));
     block.starts_file = !rest_.file;
     if (block.starts_file) open_next();
-    if (stream_) {
+    if (stream_ || strips_ != nullptr) {
       read_stream(block);
     } else {
       rest_.begin = rest_.end;
@@ -92,10 +95,14 @@ Source::Range Source::claim(Block& block) {
   return range;
 }
 
+std::uint64_t Source::stream_position() const {
+  return strips_ != nullptr ? strips_->position() : stream_->bytes_read();
+}
+
 // An archive's content ends as usual where other bytes follow it; the next block fails.
 std::size_t Source::read_from_stream(char* to, std::size_t size) {
   try {
-    return stream_->read_some(to, size);
+    return strips_ != nullptr ? strips_->read_some(to, size) : stream_->read_some(to, size);
   } catch (const TrailingBytes&) {
     stream_failure_ = std::current_exception();
     return 0;
@@ -116,12 +123,13 @@ void Source::shorten_streamed_line(Block& block) {
 }
 
 void Source::read_stream(Block& block) {
-  const std::uint64_t bytes_before = block.starts_file ? 0 : stream_->bytes_read();
+  const std::uint64_t bytes_before = block.starts_file ? 0 : stream_position();
   block.open(unframed_.size() + block_size_);
   block.storage << unframed_;
   std::size_t whole = unframed_.rfind('\n') + 1;  // The bytes of whole lines.
   // A pipe that has run dry ends the block, so that results do not wait for input.
-  while (whole == 0 || (block.bytes().size() < block_size_ && stream_->has_more_now())) {
+  while (whole == 0 ||
+         (block.bytes().size() < block_size_ && (strips_ != nullptr || stream_->has_more_now()))) {
     if (is_too_long(block)) {
       shorten_streamed_line(block);
       whole = block.bytes().find('\n') + 1;
@@ -148,7 +156,7 @@ void Source::read_stream(Block& block) {
     if (newline != std::string_view::npos) whole = size + newline + 1;
   }
   unframed_ = block.bytes().substr(whole);
-  block.file_bytes = stream_->bytes_read() - bytes_before;
+  block.file_bytes = stream_position() - bytes_before;
   block.close(0, whole);
 }
 

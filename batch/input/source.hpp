@@ -20,6 +20,8 @@ namespace brood::batch {
 inline constexpr std::size_t default_block_size = 256 << 10;
 inline constexpr std::size_t largest_record = 1 << 30;
 
+class Strips;
+
 class Source {
  public:
   // What is left for a worker to read; nothing when the block came from a stream.
@@ -33,6 +35,9 @@ class Source {
   // Throws FatalError if a file cannot be read, so that a misspelt name costs no wait.
   Source(std::vector<std::string> names, std::size_t block_size, std::size_t longest_line,
          const std::atomic<bool>& cancelled);
+
+  // Call first. It then reads only these parts of the files, as it would a stream.
+  void read_only(Strips& strips) { strips_ = &strips; }
 
   const std::vector<std::string>& names() const { return names_; }
   // Unknown when an input is a pipe.
@@ -49,6 +54,7 @@ class Source {
   void open_next();
   void read_stream(Block& block);
   void read_range(const Range& range, Block& block) const;
+  std::uint64_t stream_position() const;
   std::size_t read_from_stream(char* to, std::size_t size);
   // Asked while the block's last line is not yet whole.
   bool is_too_long(const Block& block) const { return block.bytes().size() > longest_line_ + block_size_; }
@@ -63,6 +69,7 @@ class Source {
 
   std::size_t next_file_ = 0;
   Range rest_;  // Of the open file, if any.
+  Strips* strips_ = nullptr;
   std::optional<Stream> stream_;
   std::exception_ptr stream_failure_;
   std::string unframed_;  // Read from the stream after the last block's end.

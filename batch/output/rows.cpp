@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 
+#include "batch/input/strips.hpp"
 #include "engine/core/scan.hpp"
 
 namespace brood::batch {
@@ -36,6 +37,21 @@ void Rows::write_last_fields(std::uint64_t index) {
   fields_.end_row();
 }
 
+// The length is not known yet, so the line above the rows gets zeros, and `finish` fills in the digits.
+void Rows::start_joining(std::uint64_t index) {
+  finish();
+  output_.results << index + 1 << " 000000000000\n";
+  start_ = output_.results.size();
+  joined_end_ = strips_->end_of_strip(index);
+}
+
+void Rows::finish() {
+  if (joined_end_ == 0) return;
+  char* digit = output_.results.data() + start_ - 1;
+  for (std::size_t length = output_.results.size() - start_; length != 0; length /= 10)
+    *--digit = static_cast<char>('0' + length % 10);
+}
+
 // In a shard each row stands under a line with its record's number, from 1, and its length.
 void Rows::frame_for_shard(std::uint64_t index) {
   Text& out = output_.results;
@@ -51,7 +67,9 @@ void Rows::frame_for_shard(std::uint64_t index) {
 }
 
 void Rows::write_remark(std::uint64_t index, std::string_view remark, const char* where) {
-  output_.messages << chunk_.record(index).file << ':' << chunk_.line_of(index, where) << ": " << remark
+  const std::uint64_t line = chunk_.line_of(index, where);
+  output_.messages << chunk_.record(index).file << ':'
+                   << (strips_ != nullptr ? strips_->line_in_input(index, line) : line) << ": " << remark
                    << '\n';
 }
 

@@ -27,13 +27,13 @@ class ChunkSolver {
         settings_(settings),
         task_(task),
         scratch_(scratch),
-        rows_(settings, layout, task.chunk, task.output),
+        rows_(settings, layout, task.chunk, task.output, task.strips),
         fold_(family.fold().kind) {}
 
   void run() {
     Output& output = task_.output;
     const std::size_t batch_size = settings_.all_solutions ? 1 : F::batch_size;
-    const Shard shard = settings_.shard.value_or(Shard());
+    const Shard shard = task_.strips != nullptr ? Shard() : settings_.shard.value_or(Shard());
     std::uint64_t next = shard.next_from(task_.chunk.begin());
     while (next < task_.chunk.end()) {
       // A batch ends at a bad record, which so keeps its place.
@@ -56,6 +56,7 @@ class ChunkSolver {
         break;
       }
     }
+    rows_.finish();
     output.end = std::min(next, task_.chunk.end());
     // The budget counts a large instance only while it is read and solved.
     if (has_large_) {

@@ -2,13 +2,18 @@
 
 #include <xxhash.h>
 
+#include <algorithm>
 #include <new>
 
 #include "batch/file.hpp"
 #include "engine/core/errors.hpp"
 #include "engine/search/branches.hpp"
+#include "kernels/kernel.hpp"
 
 namespace brood::batch {
+
+void update_hash_with_avx2(void* state, const char* bytes, std::size_t size);
+
 namespace {
 
 constexpr std::size_t digest_size = 16;
@@ -34,7 +39,11 @@ Hasher::Hasher() : state_(XXH3_createState()) {
 
 void Hasher::Free::operator()(XXH3_state_s* state) const { XXH3_freeState(state); }
 
-void Hasher::add(std::string_view bytes) { XXH3_64bits_update(state_.get(), bytes.data(), bytes.size()); }
+void Hasher::add(std::string_view bytes) {
+  static const bool has_avx2 = best_kernel() == Kernel::avx2 || best_kernel() == Kernel::avx512;
+  if (has_avx2) return update_hash_with_avx2(state_.get(), bytes.data(), bytes.size());
+  XXH3_64bits_update(state_.get(), bytes.data(), bytes.size());
+}
 
 std::string Hasher::digest() const {
   std::string digits(digest_size, '0');
@@ -75,12 +84,23 @@ std::string fingerprint(const std::vector<std::string>& names, Depth depth, std:
     const File file = File::open_to_read(name);
     const std::uint64_t size = status.st_size;
     hasher.add(concat(size, '\n'));
-    if (depth == Depth::whole || size <= quick_limit) {
+    if (depth == Depth::sampled) {
+      add_blocks(hasher, file, size, std::max<std::uint64_t>(size / 32, block), 1024);
+    } else if (depth == Depth::whole || size <= quick_limit) {
       add_blocks(hasher, file, size, block, block);
     } else {
       hasher.add(concat(status.st_mtim.tv_sec, '.', status.st_mtim.tv_nsec));
       add_blocks(hasher, file, size, size / 1024, 4096);
     }
+  }
+  return hasher.digest();
+}
+
+std::string hash_of_times(const std::vector<std::string>& names) {
+  Hasher hasher;
+  for (const std::string& name : names) {
+    const struct stat status = File::open_to_read(name).status();
+    hasher.add(concat(status.st_mtim.tv_sec, '.', status.st_mtim.tv_nsec, '\n'));
   }
   return hasher.digest();
 }

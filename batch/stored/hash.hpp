@@ -36,11 +36,15 @@ Uint128 wide_hash_of(std::string_view bytes);
 std::optional<std::string_view> unseal(std::string_view file);
 
 enum class Depth {
-  whole,  // Every byte: copies of a file on other machines agree.
-  quick,  // The same up to 64 MiB a file. Of a larger one: its size, time of last change, and samples.
+  whole,    // Every byte: copies of a file on other machines agree.
+  quick,    // The same up to 64 MiB a file. Of a larger one: its size, time of last change, and samples.
+  sampled,  // Only each file's size and a few samples, for a caller that has another guard too.
 };
 
 // Stands for the content of regular files. Throws FatalError for a pipe, saying that `option` needs files.
 std::string fingerprint(const std::vector<std::string>& names, Depth depth, std::string_view option);
+
+// Stands for the files' times of last change.
+std::string hash_of_times(const std::vector<std::string>& names);
 
 }  // namespace brood::batch

@@ -8,12 +8,29 @@
 #include "batch/output/destination.hpp"
 #include "batch/output/writer.hpp"
 #include "batch/stored/checkpoint.hpp"
+#include "batch/stored/merge_strips.hpp"
 #include "batch/stored/shard_file.hpp"
+#include "engine/search/branches.hpp"
 
 namespace brood::batch {
 namespace {
 
-using StoredShards = std::vector<std::unique_ptr<StoredShard>>;
+// Each is hashed as it is opened. Of several faults, the first file's is reported.
+StoredShards open_shards(const std::vector<std::string>& names) {
+  StoredShards shards(names.size());
+  std::vector<std::exception_ptr> faults(names.size());
+  search::for_each_index(names.size(), [&](std::size_t place) {
+    try {
+      shards[place] = std::make_unique<StoredShard>(names[place]);
+    } catch (const FatalError&) {
+      faults[place] = std::current_exception();
+    }
+  });
+  for (const std::exception_ptr& fault : faults) {
+    if (fault) std::rethrow_exception(fault);
+  }
+  return shards;
+}
 
 void expect_one_whole_run(StoredShards& shards) {
   std::ranges::stable_sort(shards, {}, [](const auto& stored) { return stored->head.shard.index; });
@@ -24,6 +41,11 @@ void expect_one_whole_run(StoredShards& shards) {
   const std::uint64_t count = first.head.shard.count;
   for (const auto& stored : shards) {
     std::string difference = first.head.identity.difference_from(stored->head.identity);
+    if (stored->head.strips.has_value() != first.head.strips.has_value()) {
+      difference =
+          concat("only ", (stored->head.strips ? *stored : first).name,
+                 " has format 2; if both are of one job, run that shard again with --shard-format 1");
+    }
     if (stored->head.shard.count != count)
       difference = concat("it is one of ", stored->head.shard.count, ", not of ", count);
     if (!difference.empty())
@@ -51,25 +73,33 @@ void expect_one_reading(const StoredShards& shards) {
   }
 }
 
-Tally write_merged(const StoredShards& shards, const File& file) {
-  Console console;
-  Writer writer(file, console, true, {}, std::nullopt);
-  writer.write_plain(shards.front()->head.header);
-
+void write_rounds(const StoredShards& shards, std::uint64_t last_record, Writer& writer) {
   const auto later = [](const StoredShard* a, const StoredShard* b) { return a->number > b->number; };
   std::priority_queue<StoredShard*, std::vector<StoredShard*>, decltype(later)> queue;
-  Tally tally;
   for (const auto& stored : shards) {
-    tally.add(stored->tally);
     if (stored->advance()) queue.push(stored.get());
   }
-  while (!queue.empty() && queue.top()->number - 1 <= tally.stopped_at) {
+  while (!queue.empty() && queue.top()->number - 1 <= last_record) {
     StoredShard* next = queue.top();
     queue.pop();
     writer.write_part(next->row);
     if (next->advance()) queue.push(next);
   }
-  writer.write_plain(tally.figure(shards.front()->head.fold));
+}
+
+Tally write_merged(const StoredShards& shards, const File& file) {
+  const ShardHead& head = shards.front()->head;
+  Tally tally;
+  for (const auto& stored : shards) tally.add(stored->tally);
+  Console console;
+  Writer writer(file, console, true, {}, std::nullopt);
+  writer.write_plain(head.header);
+  if (head.strips) {
+    write_strips(shards, writer);
+  } else {
+    write_rounds(shards, tally.stopped_at, writer);
+  }
+  writer.write_plain(tally.figure(head.fold));
   writer.flush();
   return tally;
 }
@@ -77,10 +107,10 @@ Tally write_merged(const StoredShards& shards, const File& file) {
 }  // namespace
 
 int merge_shards(const std::vector<std::string>& names, const std::optional<std::string>& output) {
-  StoredShards shards;
-  for (const std::string& name : names) shards.push_back(std::make_unique<StoredShard>(name));
+  StoredShards shards = open_shards(names);
   expect_one_whole_run(shards);
   expect_one_reading(shards);
+  if (shards.front()->head.strips) expect_one_input(shards);
 
   // What is there already is opened too, to be checked and locked. A pipe or a device is written directly.
   std::optional<File> present;

@@ -42,6 +42,7 @@ class Family : public FamilyDefaults {
   }
 
   bool starts_record(FrameState& state, std::string_view line) const { return starts_grid(state, line); }
+  bool stands_alone(std::string_view line) const { return is_lone_grid(line); }
   bool follows_span(const FrameState& state) const { return follows_doubtful_rows(state); }
   bool follows_cut(const FrameState& state) const { return follows_longest_span(state); }
   std::vector<Part> divide(const Record& span) const { return divide_rows(span); }

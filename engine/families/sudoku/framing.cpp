@@ -129,6 +129,11 @@ bool starts_grid(FrameState& state, std::string_view line) {
   return starts && !started;
 }
 
+bool is_lone_grid(std::string_view line) {
+  return !is_blank_or_comment(line) && kind_of(line) == Line::whole_grid &&
+         !line.starts_with("Difficulty: ") && wide_kind_of(line, Line::whole_grid) == Wide::none;
+}
+
 bool follows_doubtful_rows(const FrameState& state) {
   return std::bit_cast<Progress>(state.phase).after_span != 0;
 }

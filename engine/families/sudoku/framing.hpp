@@ -44,6 +44,8 @@ enum RecordFlags : std::uint32_t {
 };
 
 bool starts_grid(FrameState& state, std::string_view line);
+// Whether the line is a whole grid, whatever stands around it.
+bool is_lone_grid(std::string_view line);
 bool follows_doubtful_rows(const FrameState& state);
 bool follows_longest_span(const FrameState& state);
 // Whether the record is a file's first, and starts with nine dashes.
