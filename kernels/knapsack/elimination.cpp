@@ -14,7 +14,7 @@ double eliminate(double* row, const double* source, double factor, std::size_t s
   const hn::CappedTag<double, elimination_block> d;
   constexpr std::size_t lanes = MaxLanes(d), parts = elimination_block / lanes;
   hn::Vec<decltype(d)> squares[parts];
-  for (std::size_t part = 0; part < parts; ++part) squares[part] = Zero(d);
+  for (auto& square : squares) square = Zero(d);
   for (std::size_t block = 0; block < size; block += elimination_block) {
     for (std::size_t part = 0; part < parts; ++part) {
       const std::size_t place = block + part * lanes;

@@ -20,7 +20,8 @@ std::int64_t bound_by_rounding(const Order& order, int k, Meter& meter) {
   for (const std::uint32_t place : meter.up_to(order.size())) total += rounded(place) * order.demands[place];
   Int128 most = total;
   std::uint32_t large = 0;
-  for (std::uint32_t small = order.size(); small-- > 0 && order.sizes[small] <= order.capacity / 2;) {
+  for (std::uint32_t end = order.size(); end > 0 && order.sizes[end - 1] <= order.capacity / 2; --end) {
+    const std::uint32_t small = end - 1;
     meter.spend();
     for (; order.sizes[large] > order.capacity - order.sizes[small]; ++large)
       total += (full - rounded(large)) * order.demands[large];

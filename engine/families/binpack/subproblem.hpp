@@ -59,7 +59,8 @@ class Subproblem {
     auto next = large.begin();
     for (const Part& part : small) {
       for (; next != large.end() && next->item <= part.item; ++next) unmatched += next->copies;
-      if ((unmatched -= part.copies) < 0) return false;
+      unmatched -= part.copies;
+      if (unmatched < 0) return false;
     }
     return true;
   }

@@ -26,8 +26,10 @@ ItemNames::ItemNames(std::span<const std::string> names) {
 
 std::optional<std::uint32_t> ItemNames::find(std::string_view name, const char* where) const {
   auto entry = exact_.find(std::string(name));
-  if (entry == exact_.end() && (entry = lowered_.find(in_lower_case(name))) == lowered_.end())
-    return std::nullopt;
+  if (entry == exact_.end()) {
+    entry = lowered_.find(in_lower_case(name));
+    if (entry == lowered_.end()) return std::nullopt;
+  }
   if (entry->second == several) throw BadRecord(where, "several items are called ", excerpt(name));
   return entry->second;
 }

@@ -221,7 +221,8 @@ bool starts_as_usual_grid(std::string_view line) {
   // Without a branch, as blanks and givens follow no pattern.
   std::uint8_t others = 0;
   for (int place = 0; place < 16; ++place)
-    others |= (static_cast<std::uint8_t>(line[place] - '.') > '9' - '.') | (line[place] == '/');
+    others |=
+        (static_cast<std::uint8_t>(line[place] - '.') > '9' - '.' ? 1 : 0) | (line[place] == '/' ? 1 : 0);
   return others == 0;
 }
 

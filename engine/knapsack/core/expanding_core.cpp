@@ -10,7 +10,7 @@ namespace brood::knapsack {
 namespace {
 
 constexpr std::size_t most_core_items = 1 << 20, bytes_for_each_item = 32;
-constexpr std::size_t cells_in_a_state = 48, free_cells = 1 << 14, most_window_bytes = 8 << 20;
+constexpr std::size_t cells_in_a_partial = 48, free_cells = 1 << 14, most_window_bytes = 8 << 20;
 
 class ExpandingCore {
  public:
@@ -68,11 +68,11 @@ class ExpandingCore {
     const bool fits_cells = flipped_value_ < 1 << 30;
     const std::size_t cells =
         flip.weight + (window_ ? window_->size() : list.back().weight - list.front().weight);
-    if (!window_ && fits_cells && list.size() >= 32 && cells < cells_in_a_state * list.size())
+    if (!window_ && fits_cells && list.size() >= 32 && cells < cells_in_a_partial * list.size())
       window_.emplace(list_, meter_.context().kernel);
-    const std::size_t states = window_ ? cells / cells_in_a_state : list.size();
+    const std::size_t states = window_ ? cells / cells_in_a_partial : list.size();
     meter_.spend(states + 4);
-    work_ += !window_ ? states + 4 : (cells - std::min(cells, free_cells)) / cells_in_a_state / 2;
+    work_ += !window_ ? states + 4 : (cells - std::min(cells, free_cells)) / cells_in_a_partial / 2;
     // The later methods cost more on a larger problem, but near a line their multiplier is the better way.
     if (!is_near_line_) most_states += std::min<std::size_t>(all_.size(), 16 * most_states);
     if (!window_) return work_ <= most_states;

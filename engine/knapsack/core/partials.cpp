@@ -151,12 +151,12 @@ std::int64_t PartialWindow::value_within(std::int64_t weight) const {
 
 void PartialWindow::trace(std::int64_t weight, std::vector<std::uint32_t>& items) const {
   weight = std::min(weight, first_weight_ + static_cast<std::int64_t>(size()) - 1);
-  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-    const std::int64_t cell = weight - step->first_weight;
-    const bool is_added = (decisions_[step->decisions + cell / cell_block] >> cell % cell_block & 1) != 0;
-    if (is_added == (step->sign > 0)) items.push_back(step->flip.item);
-    weight = std::min(weight - (is_added ? step->flip.weight : 0), step->old_last_weight);
-    if (step->sign < 0) weight += step->flip.weight;
+  for (const Step& step : std::views::reverse(steps_)) {
+    const std::int64_t cell = weight - step.first_weight;
+    const bool is_added = (decisions_[step.decisions + cell / cell_block] >> cell % cell_block & 1) != 0;
+    if (is_added == (step.sign > 0)) items.push_back(step.flip.item);
+    weight = std::min(weight - (is_added ? step.flip.weight : 0), step.old_last_weight);
+    if (step.sign < 0) weight += step.flip.weight;
   }
   start_.trace(weight, items);
 }

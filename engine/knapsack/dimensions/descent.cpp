@@ -30,8 +30,9 @@ class Descent {
  private:
   void visit() {
     Tableau& node = stack_[depth_ - 1];
-    std::optional<Tableau::Split> split;
-    if (node.narrow() && !(split = node.choose_split())) {
+    const bool is_hopeful = node.narrow();
+    std::optional<Tableau::Split> split = is_hopeful ? node.choose_split() : std::nullopt;
+    if (is_hopeful && !split) {
       if (offer_point(node)) return;
       split = node.any_split();
     }

@@ -106,9 +106,11 @@ bool PlainForm::add_values() {
   for (std::size_t item = 0; item < problem_.size(); ++item) {
     Int128 value = plain.values[item];
     for (const std::size_t place : equations) {
-      if ((value += reward * plain.weights[place][item]) > most) return false;
+      value += reward * plain.weights[place][item];
+      if (value > most) return false;
     }
-    if ((total += (value < 0 ? -value : value) * plain.counts[item]) > most) return false;
+    total += (value < 0 ? -value : value) * plain.counts[item];
+    if (total > most) return false;
     plain.values[item] = static_cast<std::int64_t>(value);
   }
   plain.most_value = static_cast<std::int64_t>(total);

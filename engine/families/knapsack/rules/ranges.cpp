@@ -76,7 +76,8 @@ void check_range_totals(const Problem& problem, const Ranges& ranges, std::span<
   const auto check = [&](const std::vector<std::int64_t>& numbers, std::string_view what) {
     Int128 total = 0;
     for (std::size_t item = 0; item < numbers.size(); ++item) {
-      if ((total += Int128{std::abs(numbers[item])} * ranges.high[item]) >= INT64_MAX)
+      total += Int128{std::abs(numbers[item])} * ranges.high[item];
+      if (total >= INT64_MAX)
         throw BadRecord(where(item), "at item ", item, " the total of the ", what,
                         " overflows the limit of 2^63 - 1");
     }

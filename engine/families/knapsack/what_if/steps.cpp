@@ -62,7 +62,8 @@ void steps_by_frontier(const Problem& problem, const SweepRange& range, RuledSol
   for (std::size_t item = 0; item < problem.size(); ++item) {
     const std::int64_t weight = problem.weights[0][item], value = problem.values[item];
     if (const std::uint32_t group = problem.group(item); group != no_group) {
-      if ((given[group] += ranges->low[item]) > 1) return;
+      given[group] += ranges->low[item];
+      if (given[group] > 1) return;
       if (ranges->high[item] != 0) groups[group].push_back({weight, value});
       continue;
     }
@@ -74,9 +75,9 @@ void steps_by_frontier(const Problem& problem, const SweepRange& range, RuledSol
     if (!problem.exactly_one) groups[group].push_back({0, 0});
     if (given[group] == 0) frontier.choose(groups[group]);
   }
-  for (auto state = frontier.states().rbegin(); state != frontier.states().rend(); ++state) {
-    steps.push_back({std::max(state->amount, range.from), state->value});
-    if (state->amount <= range.from) break;
+  for (const SweepStep& state : std::views::reverse(frontier.states())) {
+    steps.push_back({std::max(state.amount, range.from), state.value});
+    if (state.amount <= range.from) break;
   }
 }
 
