@@ -74,7 +74,8 @@ std::optional<std::uint64_t> find_least_loss(std::span<ItemFlip> flips, std::int
     }
     open = kept;
     if (open == place) break;
-    if (place == 64 || 2 * count > most_sets || (steps += count) > most_steps) return std::nullopt;
+    steps += count;
+    if (place == 64 || 2 * count > most_sets || steps > most_steps) return std::nullopt;
     std::swap(flips[place], flips[cheapest]);
 
     // No later flip loses less than this one, so a set that cannot afford this one again is complete.
