@@ -49,23 +49,35 @@ Value Pool::raise_bound(Value bound) {
 
 std::vector<std::vector<Lit>> Pool::trade(int worker, std::vector<std::vector<Lit>>& own,
                                           std::uint64_t& read) {
-  constexpr std::size_t most_kept = 4096;
-  std::vector<std::vector<Lit>> taken;
-  const std::lock_guard lock(mutex_);
-  for (std::size_t index = std::max(read, clauses_dropped_) - clauses_dropped_; index < clauses_.size();
-       ++index) {
-    if (clauses_[index].worker != worker) taken.push_back(clauses_[index].lits);
+  constexpr std::size_t most_kept = 2048;
+  // Clauses are copied, and old ones freed, outside the lock.
+  std::shared_ptr<const Batch> given;
+  if (!own.empty()) given = std::make_shared<const Batch>(Batch{worker, std::exchange(own, {})});
+  std::vector<std::shared_ptr<const Batch>> unread;
+  std::shared_ptr<const Batch> dropped;
+  {
+    const std::lock_guard lock(trading_);
+    unread.assign(
+        batches_.begin() + static_cast<std::ptrdiff_t>(std::max(read, batches_dropped_) - batches_dropped_),
+        batches_.end());
+    if (given) batches_.push_back(std::move(given));
+    read = batches_dropped_ + batches_.size();
+    if (batches_.size() > most_kept) {
+      dropped = std::move(batches_.front());
+      batches_.pop_front();
+      ++batches_dropped_;
+    }
   }
-  for (std::vector<Lit>& lits : own) clauses_.push_back({worker, std::move(lits)});
-  own.clear();
-  read = clauses_dropped_ + clauses_.size();
-  for (; clauses_.size() > most_kept; ++clauses_dropped_) clauses_.pop_front();
+  std::vector<std::vector<Lit>> taken;
+  for (const std::shared_ptr<const Batch>& batch : unread) {
+    if (batch->worker != worker) taken.insert(taken.end(), batch->clauses.begin(), batch->clauses.end());
+  }
   return taken;
 }
 
 std::vector<PortableCut> Pool::trade_cuts(std::vector<PortableCut> own, std::size_t& read) {
   constexpr std::size_t most_kept = 4096;
-  const std::lock_guard lock(mutex_);
+  const std::lock_guard lock(trading_cuts_);
   std::vector<PortableCut> taken(cuts_.begin() + static_cast<std::ptrdiff_t>(read), cuts_.end());
   own.resize(std::min(own.size(), most_kept - cuts_.size()));
   std::ranges::move(own, std::back_inserter(cuts_));

@@ -41,7 +41,7 @@ class Pool {
   // Any solution better than the incumbent has at least this objective. Returns the best such bound.
   Value raise_bound(Value bound);
 
-  // Gives `own` clauses, and takes those that other workers have given since `read` clauses had been.
+  // Gives `own` clauses, and takes those that other workers have given since `read`, which it moves on.
   std::vector<std::vector<Lit>> trade(int worker, std::vector<std::vector<Lit>>& own, std::uint64_t& read);
 
   // As `trade`, for cuts.
@@ -64,9 +64,9 @@ class Pool {
   Verdict verdict() const;
 
  private:
-  struct Shared {
+  struct Batch {
     int worker;
-    std::vector<Lit> lits;
+    std::vector<std::vector<Lit>> clauses;
   };
 
   void announce_progress();
@@ -79,8 +79,10 @@ class Pool {
   std::atomic<int> workers_ = 0;
   Verdict verdict_;
   std::shared_ptr<const Incumbent> incumbent_;
-  std::deque<Shared> clauses_;
-  std::uint64_t clauses_dropped_ = 0;
+  std::mutex trading_;
+  std::deque<std::shared_ptr<const Batch>> batches_;
+  std::uint64_t batches_dropped_ = 0;
+  std::mutex trading_cuts_;
   std::vector<PortableCut> cuts_;
   Tree tree_;
   std::vector<GuidingPath> branches_{GuidingPath()};
