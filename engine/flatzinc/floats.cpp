@@ -289,6 +289,7 @@ int Floats::post(const Pending& pending) {
 
 void Floats::finish() {
   std::vector<const Pending*> waiting;
+  waiting.reserve(pending_.size());
   for (const Pending& pending : pending_) waiting.push_back(&pending);
   // Definitions may come in either order.
   while (std::erase_if(waiting, [&](const Pending* pending) { return define(*pending); }) > 0)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace brood::lp {
 namespace {
@@ -96,8 +97,8 @@ void Factor::eliminate_singletons() {
 
 // Markowitz's rule (1957), within the shortest column: of its stable entries, the one in the shortest row.
 void Factor::eliminate_nucleus() {
-  std::vector<int> open;
-  for (int column = 0; column < static_cast<int>(chosen_.size()); ++column) open.push_back(column);
+  std::vector<int> open(chosen_.size());
+  std::iota(open.begin(), open.end(), 0);
   while (true) {
     std::erase_if(open, [&](int column) { return active_[column].empty(); });
     if (open.empty()) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <queue>
 
 namespace brood::model {
 
@@ -103,7 +104,7 @@ LinearForm expand_objective(const Model& model) {
   const std::vector<int> definitions = find_definitions(model);
   std::vector<char> used(model.constraints.size());
   std::map<int, Wide> weights;
-  std::vector<int> waiting;
+  std::queue<int> waiting;
   LinearForm sum;
   bool fits = true;
   const auto add = [&](Wide factor, const LinearForm& form) {
@@ -111,7 +112,7 @@ LinearForm expand_objective(const Model& model) {
     if (fits) sum.bound += factor * form.bound;
     for (const auto& [weight, atom] : form.terms) {
       weights[atom.variable] += factor * weight;
-      waiting.push_back(atom.variable);
+      waiting.push(atom.variable);
     }
   };
   LinearForm own;
@@ -121,8 +122,8 @@ LinearForm expand_objective(const Model& model) {
   }
   add(model.objective.sense == Sense::maximize ? -1 : 1, own);
   // An equation's terms less its bound are 0, so any multiple of them may be added.
-  for (std::size_t next = 0; next < waiting.size(); ++next) {
-    const int variable = waiting[next];
+  for (; !waiting.empty(); waiting.pop()) {
+    const int variable = waiting.front();
     const int definition = definitions[variable];
     if (definition < 0 || used[definition] != 0 || magnitude(weights[variable]) > heaviest) continue;
     used[definition] = 1;

@@ -7,10 +7,11 @@
 namespace brood::presolve {
 
 void Postsolve::restore(model::Assignment& assignment) const {
-  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-    Wide sum = -step->value.bound;
-    for (const auto& [weight, atom] : step->value.terms) sum += Wide{weight} * assignment.value(atom);
-    assignment.values[step->variable] = static_cast<Value>(sum);
+  for (std::size_t left = steps_.size(); left > 0; --left) {
+    const Step& step = steps_[left - 1];
+    Wide sum = -step.value.bound;
+    for (const auto& [weight, atom] : step.value.terms) sum += Wide{weight} * assignment.value(atom);
+    assignment.values[step.variable] = static_cast<Value>(sum);
   }
 }
 

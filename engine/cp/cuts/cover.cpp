@@ -32,6 +32,7 @@ void offer_cover(Combination& row, const std::vector<int>& items) {
   while (heavy < cover.size() && level < Wide{heavy} * weight_of(cover[heavy]))
     level += weight_of(cover[heavy++]);
   std::vector<Wide> sums;
+  sums.reserve(cover.size());
   for (std::size_t i = 0; i < cover.size(); ++i)
     sums.push_back((i == 0 ? 0 : sums.back()) + (i < heavy ? level : Wide{heavy} * weight_of(cover[i])));
   std::vector<Wide> lifted(row.parts.size());

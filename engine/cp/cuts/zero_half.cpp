@@ -76,7 +76,9 @@ void separate_zero_half(Separation& separation) {
     double loss = 0;
     for (std::size_t place = 0; place < inside.size() && loss < 1; ++place)
       loss += parity.columns[place] ? separation.inset(inside[place]) : 0;
-    if (loss > 0.9 || ++offers > most_offers || (offers > 5 && !separation.has_time())) continue;
+    if (loss > 0.9) continue;
+    ++offers;
+    if (offers > most_offers || (offers > 5 && !separation.has_time())) return;
     std::vector<Multiple> multiples;
     for (std::size_t place = 0; place < rows.size(); ++place) {
       if (parity.rows[place])
