@@ -146,6 +146,14 @@ TEST(RobotKernels, FleetGroupsKeepJustTheUndominated) {
     std::vector<State> states(random.between(0, 500));
     for (State& state : states)
       state = {{draw(most), draw(most), draw(most), draw(most)}, {1, draw(round % 8), draw(round / 10), 0}};
+    // One large fleet whose stocks mostly lie near one plane, so that many are undominated.
+    for (int more = round % 4 == 1 ? 2500 : 0; more > 0; --more) {
+      const int spread = round == 1 ? 400 : round < 20 ? 12 : 40;
+      const Word ore = draw(spread), clay = draw(spread), obsidian = draw(spread);
+      states.push_back(
+          {{ore, clay, obsidian, static_cast<Word>(3 * spread - ore - clay - obsidian + draw(2))},
+           {9, 0, 0, 0}});
+    }
     std::vector<std::uint32_t> expected;
     for (std::uint32_t place = 0; place < states.size(); ++place) {
       const Stock mine = states[place].stock;

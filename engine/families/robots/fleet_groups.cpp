@@ -56,6 +56,8 @@ void FleetGroups::mark_in_large_group(std::span<const State> states, std::uint32
     stocks_.push_back(states[places_[sorted]].stock);
     tags_.push_back(sorted);
   }
+  const auto unmark = [&](std::uint32_t sorted) { marks_[sorted / 64] ^= std::uint64_t{1} << sorted % 64; };
+  if (skyline_.find(stocks_, [&](std::size_t place) { unmark(tags_[place]); })) return;
   scratch_.resize(tags_.size() + kernels::dominance_slack);
   // Once in each direction, as the kernel looks only at earlier states.
   for (int pass = 0; pass < 2; ++pass) {
@@ -65,7 +67,7 @@ void FleetGroups::mark_in_large_group(std::span<const State> states, std::uint32
     std::ranges::reverse(stocks_);
     std::ranges::reverse(tags_);
   }
-  for (const std::uint32_t sorted : tags_) marks_[sorted / 64] ^= std::uint64_t{1} << sorted % 64;
+  for (const std::uint32_t sorted : tags_) unmark(sorted);
 }
 
 std::span<const std::uint32_t> FleetGroups::undominated(std::span<const State> states, Kernel kernel) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/families/robots/skyline.hpp"
 #include "engine/families/robots/state.hpp"
 #include "kernels/robots/dominance.hpp"
 
@@ -35,6 +36,7 @@ class FleetGroups {
   std::vector<Stock> stocks_;
   std::vector<std::uint32_t> tags_;
   std::vector<std::uint64_t> scratch_;
+  Skyline skyline_;
 };
 
 }  // namespace brood::robots

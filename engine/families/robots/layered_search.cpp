@@ -65,7 +65,8 @@ class LayeredSearch {
 
   std::uint64_t run(Harvest& harvest) {
     constexpr Word a_geode_robot_each_minute = most_minutes * (most_minutes - 1) / 2;
-    layers_.back().add({{first_state().stock, first_state().fleet, no_link, a_geode_robot_each_minute}});
+    layers_.back().add({{first_state().stock, first_state().fleet, no_link, a_geode_robot_each_minute}},
+                       a_geode_robot_each_minute);
     int minutes = goal_.minutes;
     while (minutes > 0 && settle(layers_[minutes], minutes)) layers_[minutes--] = {};
 
@@ -85,10 +86,10 @@ class LayeredSearch {
     std::size_t size = 0;
     int bound = 0;
 
-    void add(std::vector<Branch> piece) {
+    void add(std::vector<Branch> piece, int piece_bound) {
       if (piece.empty()) return;
       size += piece.size();
-      for (const Branch& branch : piece) bound = std::max<int>(bound, branch.bound);
+      bound = std::max(bound, piece_bound);
       pieces.push_back(std::move(piece));
     }
   };
@@ -108,6 +109,7 @@ class LayeredSearch {
   struct Expanded {
     std::vector<std::uint32_t> trail;        // The links of the states expanded; their children count from 0.
     std::vector<std::vector<Branch>> later;  // By minutes left.
+    std::vector<int> bounds;                 // The highest of each of those.
   };
 
   bool late() {
@@ -140,19 +142,37 @@ class LayeredSearch {
     layer.pieces.clear();
 
     std::vector<Expanded> expanded(parts);
-    search::for_each_index(parts,
-                           [&](std::size_t part) { expanded[part] = expand(estimated, part, minutes); });
+    const std::vector<std::size_t> order = largest_first(estimated);
+    std::atomic<std::size_t> begun = 0;
+    search::for_each_index(parts, [&](std::size_t /*task*/) {
+      const std::size_t part = order[begun++];
+      expanded[part] = expand(estimated, part, minutes);
+    });
     if (stopped_) return false;
     for (Expanded& share : expanded) {
       for (int left = 0; left < minutes; ++left) {
         if (goal_.plan) {
           for (Branch& child : share.later[left]) child.link += 4 * trail_.size();
         }
-        layers_[left].add(std::move(share.later[left]));
+        layers_[left].add(std::move(share.later[left]), share.bounds[left]);
       }
       if (goal_.plan) trail_.insert(trail_.end(), share.trail.begin(), share.trail.end());
     }
     return true;
+  }
+
+  // One fleet can make a part many times the usual size, and it would hold up the layer if it started last.
+  static std::vector<std::size_t> largest_first(const std::vector<Estimated>& estimated) {
+    std::vector<std::size_t> order(estimated.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (order.size() < 3 || search::thread_count() == 1) return order;
+    constexpr std::size_t most_sampled = 32;
+    std::vector<std::size_t> sizes(order.size());
+    for (std::size_t share = 0; share < order.size(); share += order.size() / most_sampled + 1) {
+      for (const std::size_t part : order) sizes[part] += estimated[share].hopeful[part].size();
+    }
+    std::ranges::sort(order, std::greater(), [&](std::size_t part) { return sizes[part]; });
+    return order;
   }
 
   // Estimates one of `parts` equal shares of the layer, and sorts the hopeful so that equal fleets meet.
@@ -205,7 +225,7 @@ class LayeredSearch {
 
   // Expands the undominated states of one part.
   Expanded expand(const std::vector<Estimated>& estimated, std::size_t part, int minutes) {
-    Expanded result = {{}, std::vector<std::vector<Branch>>(minutes)};
+    Expanded result = {{}, std::vector<std::vector<Branch>>(minutes), std::vector<int>(minutes)};
     if (estimated.size() > 1 && late()) return result;
     const auto scratch = scratch_.lease();
     std::vector<const Branch*> branches;
@@ -239,6 +259,11 @@ class LayeredSearch {
                 {move.states[lane].stock, move.states[lane].fleet, link, batch.bounds[lane]});
           });
       }
+    }
+    // Here the states are still in this thread's cache, and the serial step need not read them.
+    for (int left = 0; left < minutes; ++left) {
+      for (const Branch& child : result.later[left])
+        result.bounds[left] = std::max<int>(result.bounds[left], child.bound);
     }
     return result;
   }
