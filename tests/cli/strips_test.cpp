@@ -18,7 +18,7 @@ class LargeShards : public LongRuns {
       if (random.below(2) == 0) text += random.pick(odd);
       text += "# " + std::string(round == 100 ? 70'000 : random.below(1200), '.') + '\n';
       for (int line = 0; round == 900 && line < 200; ++line) text += odd[0];
-      if (round % 3 == 0) text += plain + plain + plain;
+      if (round % 3 == 0) text += concat(plain, plain, plain);
     }
     folder_.write(name, text + plain.substr(0, plain.size() - 1));
   }

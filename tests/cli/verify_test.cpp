@@ -42,8 +42,8 @@ TEST_F(LongRuns, VerifyHoldsACountAgainstTheSolutionsListed) {
                                                         {"sudoku puzzle", "1234............"},
                                                         {"flow puzzle --rule sparse", "R..\n...\n..R"}}) {
     folder_.write("puzzle", puzzle);
-    shell("$0 " + call + " --all --format jsonl >all; $0 " + call + " --count 3 --format jsonl >three");
-    const auto verify = [&, &call = call](const std::string& edit, const std::string& options) {
+    shell(concat("$0 ", call, " --all --format jsonl >all; $0 ", call, " --count 3 --format jsonl >three"));
+    const auto verify = [&](const std::string& edit, const std::string& options) {
       return shell(concat("sed -E ", edit, " >edited; $0 verify ", call, " edited ", options));
     };
     EXPECT_EQ(verify("'' all", "--all").status, 0);
