@@ -334,10 +334,13 @@ double Relaxation::promise(std::optional<Value> incumbent) const {
   constexpr double least = 0.003;
   if (!objective_) return linear_.coverage > 0.99 ? 0.01 : least;
   if (best_bound_ < first_bound_ + 0.5) return least;
+  // Without a solution there is no gap. A model that is all linear is then given the benefit of the doubt.
+  const double guess =
+      (0.4 + 0.4 * std::pow(linear_.coverage, 40)) / (1 + static_cast<double>(solver_.work()) / 4e9);
   const double closed =
       incumbent
           ? std::min(1.0, (best_bound_ - first_bound_) / (static_cast<double>(*incumbent) - first_bound_))
-          : 0.45 / (1 + static_cast<double>(solver_.work()) / 2e9);
+          : guess;
   // A bound that other techniques have passed is of little use.
   const bool leads = best_bound_ + 1.001 * static_cast<double>(step_) >=
                      static_cast<double>(solver_.root_min(objective_->view) + objective_->offset);

@@ -59,7 +59,8 @@ class CuttingPlanes final : public Subsolver {
     const LinearModel& linear = relaxation.linear();
     if (cut_) return 0;
     double trust = std::pow(linear.coverage, 4) / (4 + std::pow(static_cast<double>(spent_) / 2e7, 1.5));
-    if (long_objective_ && !linear.tours.empty())
+    // The bound of a single round trip is weak until its last subtour is cut.
+    if (long_objective_ && linear.tours.size() == 1)
       return std::max(trust, 0.15 * linear.coverage * linear.coverage);
     if (!long_objective_) trust /= 12;
     return relaxation.root_values().empty() ? trust : trust / 6;

@@ -16,7 +16,7 @@ class Diving final : public Subsolver {
     if (!thread_.relaxation || thread_.relaxation->root_values().empty()) return 0;
     // Without a solution, nothing shows yet how good the bound is.
     const double promise =
-        thread_.incumbent || !thread_.objective ? thread_.promise() : 4 * thread_.promise();
+        thread_.incumbent || !thread_.objective ? thread_.promise() : 2 * thread_.promise();
     return thread_.share_of(thread_.parameters.diving_share) * promise * (0.5 + 4 / (1 + fruitless_));
   }
 

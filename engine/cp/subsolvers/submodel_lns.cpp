@@ -23,7 +23,7 @@ class SubmodelLns final : public Subsolver {
       return 0;
     const double by_relaxation = thread_.relaxation ? 1 + 3 * thread_.promise() : 1;
     return thread_.share_of(thread_.parameters.submodel_lns_share) * success_.boost() * by_relaxation *
-           (thread_.incumbent ? 1 : 0.2);
+           (thread_.incumbent ? 1 : thread_.promise());
   }
 
   bool run(std::uint64_t /*work*/) override {

@@ -78,9 +78,11 @@ void count_from_zero(Grid& grid) {
 // `before` is what stands before the cells. In a CSV row the label is the whole first field.
 std::string label_in(std::string_view before) {
   std::string label;
-  if (before.starts_with('"') && before.find('"', 1) != before.npos) {
+  if (before.starts_with('"') && before.find('"', 1) != std::string_view::npos) {
     for (std::size_t at = 1; at < before.size(); ++at) {
-      if (before[at] == '"' && (++at == before.size() || before[at] != '"')) break;
+      const bool quote = before[at] == '"';
+      at += quote ? 1 : 0;
+      if (quote && !before.substr(at).starts_with('"')) break;
       label += before[at];
     }
     return label;
