@@ -157,12 +157,13 @@ class Rounds {
     task.work = meter.work();
   }
 
-  // Local search gets most of the work while a proof is far off. It gets little at first, as most problems soon
-  // end, and once the tree has closed much of the gap.
+  // Local search gets most of the work while a proof is far off. It gets little at first, as most problems
+  // soon end, and once the tree has closed much of the gap.
   std::uint64_t local_work_due(std::size_t round) const {
     if (round == 1) return presolved_.size() > 200 ? 2 * local_work_factor * effort_.first_work : 0;
     const std::uint64_t others = spent() - local_work_;
-    const bool is_far = others > 100 * effort_.first_work && bound_ - best_.value > (advice_.bound - best_.value) / 4 * 3;
+    const bool is_far =
+        others > 100 * effort_.first_work && bound_ - best_.value > (advice_.bound - best_.value) / 4 * 3;
     const std::uint64_t share = is_far ? 2 * others : others / 5;
     return share - std::min(share, local_work_);
   }
@@ -170,8 +171,12 @@ class Rounds {
   // Early rounds are narrow, as their finds save the most work.
   std::vector<Task> plan_round(std::size_t round, std::uint64_t work) {
     std::vector<Task> tasks;
-    for (std::uint64_t due = local_work_due(round); 2 * due >= effort_.first_work && tasks.size() < most_tasks; due -= tasks.back().budget) {
-      tasks.push_back({++local_tasks_ % 3 == 1 ? Task::Method::core : Task::Method::tabu, std::min(due, local_work_factor * work), {}, random_.next()});
+    for (std::uint64_t due = local_work_due(round);
+         2 * due >= effort_.first_work && tasks.size() < most_tasks; due -= tasks.back().budget) {
+      tasks.push_back({++local_tasks_ % 3 == 1 ? Task::Method::core : Task::Method::tabu,
+                       std::min(due, local_work_factor * work),
+                       {},
+                       random_.next()});
     }
     if (round == 1 && !tasks.empty()) return tasks;
     std::ranges::stable_sort(regions_, {}, &Region::bound);
