@@ -5,6 +5,8 @@
 //
 // Every variable has two bounds, so any basis is dual feasible once the others stand at the bound that their
 // reduced cost favours. Each solve so starts from the last basis, wherever in the tree that was.
+//
+// It is dense because lp::Simplex made whole runs slower on all but many groups: see docs/knapsack.md.
 #pragma once
 
 #include <cstdint>

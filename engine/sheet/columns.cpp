@@ -25,7 +25,7 @@ ColumnAmount parse_column_amount(std::string_view word, std::string_view what) {
                          std::string(trim(word.substr(equals + 1)))};
   const Amount amount(option.amount);
   try {
-    read_decimal(amount.plain(amount.shown_mark()).value_or(option.amount), 0, what, nullptr);
+    read_decimal(amount.plain(amount.shown_mark()).value_or(option.amount), 0, what, nullptr, option.amount);
   } catch (const BadRecord& error) {
     throw FatalError(error.what());
   }
@@ -54,20 +54,20 @@ void AmountColumn::survey(const Cells& row) {
 
 Decimal AmountColumn::read(const Cells& row, const char* where) {
   if (row[column_].empty()) throw BadRecord(where, what_, " is empty");
-  return read_decimal(plain(row[column_], where), decimals_, what_, where);
+  return read_decimal(plain(row[column_], where), decimals_, what_, where, row[column_]);
 }
 
 std::int64_t AmountColumn::read_copies(const Cells& row, std::int64_t if_empty, bool may_be_endless,
                                        const char* where) {
   if (row[column_].empty()) return if_empty;
-  return sheet::read_copies(plain(row[column_], where), may_be_endless, what_, where);
+  return sheet::read_copies(plain(row[column_], where), may_be_endless, what_, where, row[column_]);
 }
 
 Decimal AmountColumn::read_typed(std::string_view text, std::string_view what, const char* where) const {
   AmountColumn typed = *this;
   if (const Mark shown = Amount(text).shown_mark(); shown != Mark::automatic) typed.mark_ = shown;
   typed.what_ = concat(what, " for ", what_);
-  return read_decimal(typed.plain(text, where), decimals_, typed.what_, where);
+  return read_decimal(typed.plain(text, where), decimals_, typed.what_, where, text);
 }
 
 std::string AmountColumn::plain(std::string_view cell, const char* where) {

@@ -76,11 +76,12 @@ Text& operator<<(Text& out, Decimal number) {
   return out << (number.digits < 0 ? "-" : "") << digits.insert(digits.size() - number.places, ".");
 }
 
-Decimal read_decimal(std::string_view word, int decimals, std::string_view what, const char* where) {
+Decimal read_decimal(std::string_view word, int decimals, std::string_view what, const char* where, std::string_view written) {
   Decimal number;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number.digits);
   if (error == std::errc() && end == word.data() + word.size() && number.digits != INT64_MIN) return number;
 
+  if (written.empty()) written = word;
   std::string_view rest = word, fraction;
   const bool negative = take_sign(rest);
   const std::string_view whole = take_digits(rest);
@@ -94,7 +95,7 @@ Decimal read_decimal(std::string_view word, int decimals, std::string_view what,
     places += smaller ? exponent : -exponent;
   }
   if (!rest.empty() || whole.size() + fraction.size() == 0)
-    throw BadRecord(where, "expected a number for ", what, ", not ", excerpt(word));
+    throw BadRecord(where, "expected a number for ", what, ", not ", excerpt(written));
 
   std::string digits = concat(whole, fraction);
   bool round_up = false;
@@ -114,7 +115,7 @@ Decimal read_decimal(std::string_view word, int decimals, std::string_view what,
       !__builtin_add_overflow(number.digits, round_up ? 1 : 0, &number.digits) &&
       times_ten(number.digits, static_cast<int>(-places));
   if (!fits || places > most_places) {
-    throw BadRecord(where, what, ' ', excerpt(word), " is past the limit of ",
+    throw BadRecord(where, what, ' ', excerpt(written), " is past the limit of ",
                     fits ? concat(most_places, " decimals") : "2^63 in its digits",
                     places > 0 ? "; --decimals N rounds" : "");
   }
@@ -123,12 +124,12 @@ Decimal read_decimal(std::string_view word, int decimals, std::string_view what,
 }
 
 std::int64_t read_copies(std::string_view word, bool may_be_endless, std::string_view what,
-                         const char* where) {
+                         const char* where, std::string_view written) {
   if (may_be_endless && (equals_word(word, "inf") || equals_word(word, "infinity") || word == "∞"))
     return INT64_MAX;
-  const Decimal copies = read_decimal(word, no_rounding, what, where);
+  const Decimal copies = read_decimal(word, no_rounding, what, where, written);
   if (copies.places != 0 || copies.digits < 0)
-    throw BadRecord(where, "expected a whole number from 0 for ", what, ", not ", excerpt(word));
+    throw BadRecord(where, "expected a whole number from 0 for ", what, ", not ", excerpt(written.empty() ? word : written));
   return copies.digits;
 }
 

@@ -40,9 +40,12 @@ class Header {
   // The chosen column; or if none was chosen, one of the usual names that is not taken.
   std::optional<std::size_t> take_optional(const std::string& chosen, const Names& usual,
                                            std::string_view option);
+  void take(std::size_t column) { taken_.push_back(column); }
   // Call last, as it falls back on the first column that is not taken.
   void take_name(const std::string& chosen);
 
+  std::optional<std::size_t> find(const Names& names) const;
+  bool is_taken(std::size_t column) const { return std::ranges::find(taken_, column) != taken_.end(); }
   // Whether an option such as `--group none` means no column, as the sheet has none of that name.
   bool is_none(const std::string& chosen) const;
   // Appends a clause that names the columns not taken, if there are any.
@@ -54,9 +57,6 @@ class Header {
   std::optional<std::size_t> name;
 
  private:
-  bool is_taken(std::size_t column) const { return std::ranges::find(taken_, column) != taken_.end(); }
-  std::optional<std::size_t> find(const Names& names) const;
-
   std::vector<std::size_t> taken_;
 };
 

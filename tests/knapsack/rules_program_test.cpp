@@ -74,7 +74,16 @@ TEST(RulesProgram, NamesTheFaultAndItsLine) {
            {"--capacity Cost=-1", projects, "the capacity -1 is negative"},
            {"--capacity Cost=9 --why Tower", projects, "no item has the name or the index 'Tower'"},
            {"--capacity Cost=9 --sweep Days", projects, "--sweep: 'Days' is no column"},
-           {"--capacity Cost=9 --sweep Cost=0..1,250", projects, "can be read two ways"},
+           {"--capacity Cost=9 --sweep Cost=0.2..0.7", projects, "no total of the weights lies"},
+           {"--exactly Amount=230 --minimize", invoices, "name one with --value"},
+           {"--at-least Amount=230", invoices, "name one with --value"},
+           {"--at-least 50", "Food,Value,Weight,count\nEgg,3,6,inf\n",
+            "-:2: no rule by itself limits the copies of 'Egg', so the optimum may be unbounded; give it a count, or give --minimize"},
+           {"--at-least 50 --minimize", "Food,Value,Weight,count\nEgg,-3,6,inf\n", "give it a count\n"},
+           {"--capacity 5", "Food,Value,Weight,count\nEgg,3,0,inf\n", "unbounded: 'Egg' has value"},
+           {"--capacity 5", "Food,Value,Weight,min\nEgg,3,1,2\n", "'Egg' has a min of 2"},
+           {"--capacity 5", "Food,Value,Weight,count\nEgg,9e18,1,2\n", "at 'Egg' the total"},
+           {"--exactly 2", "Food,Value,Weight,count\nEgg,9e18,1,2\n", "at 'Egg' the total"},
            {"--exactly Cost=9 --sweep Cost", projects, "must be met exactly"},
            {"", start + R"("requires": [[0, 2]]})", "'requires' names item 2, but there are 2"},
            {"", start + R"("excludes": [0, 1]})", "must be a list of pairs of indices"},
@@ -91,8 +100,52 @@ TEST(RulesProgram, NamesTheFaultAndItsLine) {
   EXPECT_EQ(ask("", concat(start, "\"requires\": [[0, 2]]}\n", start, "\"id\": 1}\n")).out,
             "error\n\n2 0\n0 1\n");
   for (const char* options :
-       {"--best 0", "--sweep 0=5", "--sweep 0=a..b", "--picture svg", "--at-least Cost=x"})
+       {"--best 0", "--sweep 0=5", "--sweep 0=a..b", "--picture svg", "--at-least Cost=x", "--sweep 0=0..1,250"})
     EXPECT_EQ(ask(options, three).status, 2) << options;
+}
+
+TEST(RulesProgram, AnExactAmountNeedsNoValue) {
+  const std::string table =
+      "230 230\nitem  Invoice  count  Amount\n   1  B            1   250.5\n   2  CN1          1   -20.5\n"
+      "      total            230.0\n      exactly          230.0\n";
+  for (const std::string& saved : {invoices, "Open items\n\n" + invoices}) {
+    const Outcome outcome = ask("--exactly Amount=230", saved);
+    EXPECT_EQ(outcome.out, table);
+    EXPECT_TRUE(contains(outcome.err, "read 'Amount' as a weight, 'Invoice' as the name; there is no value")) << outcome.err;
+  }
+  for (const auto& [options, input, expected] : std::vector<Question>{
+           {"--exactly Amount=5", "Amount\n2\n4\n3\n", "5 5\n"},
+           {"--exactly Amount=5", "#,Amount\n1,2\n2,3\n", "5 5\n"},
+           {"--exactly Amount=5 --columns name,Amount", "a,2\nb,3\n", "5 5\n"},
+           {"--capacity Days=3 --exactly Amount=5", "Amount,Days\n5,9\n2,1\n3,1\n", "5 2 5\n"},
+           {"--exactly Amount=5", "Amount,Profit\n5,1\n2,4\n3,4\n", "8 5\n"},
+           {"--exactly Amount=1", invoices, "infeasible\n"},
+       })
+    EXPECT_TRUE(ask(options, input).out.starts_with(expected)) << options << '\n' << input;
+}
+
+TEST(RulesProgram, AReversedSweepIsAUsageError) {
+  for (const char* range : {"100..20", "-1..-2", "0.75..0.7", "9e18..0.01", "1,250..2 --decimal-mark point"}) {
+    const Outcome outcome = ask(concat("--sweep 0=", range), three);
+    EXPECT_TRUE(contains(outcome.err, "is reversed")) << range << outcome.err;
+    EXPECT_EQ(outcome.status, 2) << range;
+  }
+  for (const char* range : {"20..20", "1,250..2 --decimal-mark comma"})
+    EXPECT_EQ(ask(concat("--sweep 0=", range), three).status, 0) << range;
+}
+
+TEST(RulesProgram, ANameBeatsAnIndex) {
+  const std::string numbered = "name,value,weight\n1,5,3\n2,9,3\n3,4,2\n";
+  for (const char* item : {"1", "0"})
+    EXPECT_TRUE(contains(ask(concat("--capacity 5 --why ", item), numbered).out, "with 1: 9,")) << item;
+}
+
+TEST(RulesProgram, PointsToCopiesThatAreNoRule) {
+  const std::string stock = "name,value,weight,Qty.\na,5,3,4\n";
+  const Outcome outcome = ask("--capacity 9", stock);
+  EXPECT_TRUE(outcome.out.starts_with("5 3\n"));
+  EXPECT_TRUE(contains(outcome.err, "each row is one copy, unless --copies names 'Qty.'")) << outcome.err;
+  EXPECT_FALSE(contains(ask("--capacity 9 --copies none", stock).err, "one copy"));
 }
 
 TEST(RulesProgram, AnswersWhatIfs) {

@@ -34,7 +34,7 @@ void Family::declare(OptionTable& options) {
                "CSV: the items' names (default: name, or the first unused column), or none",
                [this](std::string_view word) { reading_.name = word; }});
   options.add({"--copies", "COLUMN",
-               "CSV: the copies of each item (default: count, quantity, qty or demand), or none",
+               "CSV: the copies of each item (default: count, quantity, qty, pcs or the like), or none",
                [this](std::string_view word) { reading_.count = word; }});
   options.choice("--decimal-mark", "CSV: what 1,250 and 1.250 mean (default: as their column shows)",
                  reading_.mark, {"auto", "point", "comma"});

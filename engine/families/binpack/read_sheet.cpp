@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "engine/core/errors.hpp"
+#include "engine/families/binpack/copies_column.hpp"
 #include "engine/families/binpack/read.hpp"
 
 namespace brood::binpack {
@@ -58,8 +59,8 @@ void read_sheet(const Reading& reading, std::string_view text, Draft& draft, Ins
   sheet::Header header(expected_header(reading), text);
   const std::size_t weight = header.take(weight_names(reading), "--capacity COLUMN=AMOUNT");
   if (!reading.capacity) throw BadRecord(header.where, "a CSV file needs --capacity");
-  const std::optional<std::size_t> count =
-      header.take_optional(reading.count, {"count", "quantity", "qty", "demand"}, "--copies COLUMN");
+  check_row_count(header, text, most_items);
+  const std::optional<std::size_t> count = take_copies(reading, header, text);
   header.take_name(reading.name);
   Text how_read;
   how_read << "read " << excerpt(header.cells[weight]) << " as the weight";
@@ -68,8 +69,8 @@ void read_sheet(const Reading& reading, std::string_view text, Draft& draft, Ins
   header.list_unused(how_read);
   if (!count) how_read << "; each row is one copy (--copies COLUMN gives more)";
   instance.how_read = how_read.view();
+  if (!count) instance.warning = warn_of_unread_copies(reading, header, weight, text);
 
-  check_row_count(header, text, most_items);
   sheet::AmountColumn weights(header, weight, reading.mark, reading.decimals);
   std::optional<sheet::AmountColumn> counts;
   if (count) counts.emplace(header, *count, reading.mark, sheet::no_rounding);

@@ -83,6 +83,7 @@ void write_plan(const Instance& /*instance*/, const Plan& plan, Fields& fields) 
 std::vector<std::string> remarks_on(const Instance& instance, const Plan& plan) {
   std::vector<std::string> remarks;
   if (instance.how_read) remarks.push_back(*instance.how_read);
+  if (!instance.warning.empty()) remarks.push_back(instance.warning);
   if (plan.oversize) {
     const std::size_t item = *plan.oversize;
     remarks.push_back(concat("item ", item,

@@ -8,24 +8,23 @@
 namespace brood::knapsack {
 namespace {
 
-void check_minimums(const Problem& problem, const std::vector<const char*>& rows) {
+void check_minimums(const Problem& problem, const ItemSources& sources) {
   for (std::size_t item = 0; item < problem.minimums.size(); ++item) {
     if (problem.minimum(item) > problem.count(item))
-      throw BadRecord(rows.empty() ? nullptr : rows[item], "item ", item, " has a min of ",
+      throw BadRecord(sources.where(item), sources.name(item), " has a min of ",
                       problem.minimum(item), ", but a count of ", problem.count(item));
   }
 }
 
 // The solver's sums are safe once these are. Returns the total size of the values.
-std::int64_t check_totals(const Instance& instance, const std::vector<const char*>& rows) {
+std::int64_t check_totals(const Instance& instance, const ItemSources& sources) {
   const Problem& problem = instance.problem;
   std::vector<std::int64_t> totals(problem.dimensions() + 1);
   for (std::size_t item = 0; item < problem.size(); ++item) {
-    const char* const where = rows.empty() ? nullptr : rows[item];
     const std::int64_t copies = problem.most_copies(item, problem.capacities);
     const auto weighs = [&](const std::vector<std::int64_t>& row) { return row[item] != 0; };
     if (copies == any_number && std::ranges::none_of(problem.weights, weighs)) {
-      throw BadRecord(where, "the optimum is unbounded: item ", item,
+      throw BadRecord(sources.where(item), "the optimum is unbounded: ", sources.name(item),
                       " has value, no weight, and any number of copies");
     }
     const auto add = [&](std::int64_t& total, std::int64_t each, std::string_view what, int places) {
@@ -33,7 +32,7 @@ std::int64_t check_totals(const Instance& instance, const std::vector<const char
           total != INT64_MAX) {
         return;
       }
-      throw BadRecord(where, "at item ", item, " the total of the ", what, " overflows the limit of 2^63 - 1",
+      throw BadRecord(sources.where(item), "at ", sources.name(item), " the total of the ", what, " overflows the limit of 2^63 - 1",
                       places == 0 ? "" : concat(", counting ", places, " decimals; --decimals N rounds"));
     };
     add(totals.back(), std::abs(problem.values[item]), "values", instance.value_places);
@@ -172,12 +171,13 @@ void Draft::finish(Instance& instance, const std::vector<const char*>& rows) {
     instance.group_names.resize(group_numbers_.size());
     for (const auto& [name, number] : group_numbers_) instance.group_names[number] = name;
   }
-  check_minimums(problem, rows);
+  const ItemSources sources = {rows, instance.item_names()};
+  check_minimums(problem, sources);
   if (instance.is_plain) {
-    problem.most_value = check_totals(instance, rows);
+    problem.most_value = check_totals(instance, sources);
   } else {
     hold(problem.size() * 2 * number_bytes);
-    find_ranges(problem, instance.rules, 0, rows);
+    find_ranges(problem, instance.rules, 0, sources);
   }
 }
 

@@ -43,7 +43,7 @@ void Family::declare(OptionTable& options) {
     options.add(
         {std::move(option), "COLUMN", std::move(help), [&target](std::string_view word) { target = word; }});
   };
-  column("--value", "CSV: the column to maximise (default: value or profit)", reading_.value);
+  column("--value", "CSV: the column to maximise (default: value or profit; --exactly needs none)", reading_.value);
   column("--name", "CSV: the items' names (default: name, or the first unused column), or none",
          reading_.name);
   column("--copies", "CSV: the most copies of each item (default: count), or none", reading_.count);
@@ -96,6 +96,7 @@ void Family::prepare(Call& call) {
   if (reading_.layout == Layout::csv && reading_.capacities.empty())
     throw FatalError("--from csv needs --capacity");
   if (!reading_.columns.empty() && !reading_.expects_csv()) check_item_columns(reading_);
+  if (reading_.sweep) check_order(*reading_.sweep, reading_.mark);
   if (reading_.capacities.size() > most_dimensions)
     throw FatalError("past the limit of ", most_dimensions, " capacities");
 }

@@ -5,6 +5,7 @@
 
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
+#include "engine/families/knapsack/header.hpp"
 #include "engine/families/knapsack/read.hpp"
 #include "engine/families/knapsack/sheet.hpp"
 #include "engine/families/knapsack/what_if/questions.hpp"
@@ -190,7 +191,7 @@ bool has_negative_weight(const Reading& reading, const Record& record) try {
 bool starts_knapsack(const Reading& reading, FrameState& state, std::string_view line) {
   // A spreadsheet may head its row numbers with '#'.
   const bool header =
-      state.phase == at_start && line.find_first_of(",;\t") == 1 && is_header(expected_header(reading), line);
+      state.phase == at_start && line.find_first_of(",;\t") == 1 && is_sheet_header(reading, line);
   if (is_blank_or_comment(line) && !header) return false;
   switch (state.phase) {
     case at_start:

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -64,6 +65,7 @@ struct Captions {
   std::string name, value;
   std::vector<std::string> weights;
   std::vector<std::string> items;  // Empty if no column names them.
+  bool has_objective = true;  // If not, the value only repeats a weight.
 };
 
 // The what-ifs to answer.
@@ -76,6 +78,8 @@ struct Questions {
 };
 
 struct Instance {
+  // Empty if no column names the items.
+  std::span<const std::string> item_names() const;
   // The item's name, or else its index. The same for a dimension.
   std::string caption_of(std::size_t item) const;
   std::string caption_of_dimension(std::size_t dimension) const;

@@ -84,6 +84,7 @@ void read_sheet(std::string_view text, Draft& draft, Instance& instance) {
   std::vector<AmountColumn> weights;
   Captions& captions = instance.captions.emplace();
   captions.value = header.cells[header.value];
+  captions.has_objective = header.has_objective;
   if (header.name) captions.name = header.cells[*header.name];
   for (const std::size_t column : header.weights) {
     weights.emplace_back(header, column, reading.mark, reading.decimals);

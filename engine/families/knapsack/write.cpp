@@ -12,6 +12,8 @@ namespace {
 using Line = Cells;
 using sheet::in_column;
 
+constexpr std::size_t value_column = 3;  // Of the table. The weights follow it.
+
 // Rounded down, so that 100% means full.
 std::string share_used(std::int64_t weight, std::int64_t capacity) {
   if (capacity == 0) return "-";
@@ -21,7 +23,7 @@ std::string share_used(std::int64_t weight, std::int64_t capacity) {
 // A line for each sense that some dimension has, and one for the shares of the capacities that are used.
 void visit_limits(const Instance& instance, const Packing& packing,
                   const std::function<void(const Line&)>& visit) {
-  constexpr std::size_t first = 4;
+  constexpr std::size_t first = value_column + 1;
   std::array<Line, 3> lines = {Line{"", "capacity"}, Line{"", "at least"}, Line{"", "exactly"}};
   Line used = {"", "used"};
   for (std::size_t dimension = 0; dimension < packing.weights.size(); ++dimension) {
@@ -100,8 +102,13 @@ void write_packing(const Instance& instance, const Packing& packing, Text& out) 
   for (std::size_t dimension = 0; dimension < packing.weights.size(); ++dimension)
     out << ' ' << Decimal{packing.weights[dimension], instance.weight_places[dimension]};
   out << (packing.status == Status::limit ? " limit\n" : "\n");
-  if (instance.captions)
-    return sheet::write_table([&](const auto& visit) { for_each_line(instance, packing, visit); }, {1}, out);
+  const auto lines = [&](const auto& visit) {
+    for_each_line(instance, packing, [&](Line line) {
+      if (!instance.captions->has_objective) line.erase(line.begin() + value_column);
+      visit(line);
+    });
+  };
+  if (instance.captions) return sheet::write_table(lines, {1}, out);
   write_items(packing, out);
   out << '\n';
 }

@@ -66,19 +66,22 @@ void limit_by_need(const Problem& problem, const Rules& rules, const std::vector
   }
 }
 
-void check_range_totals(const Problem& problem, const Ranges& ranges, std::span<const char* const> rows) {
-  const auto where = [&](std::size_t item) { return rows.empty() ? nullptr : rows[item]; };
+void check_range_totals(const Problem& problem, const Rules& rules, const Ranges& ranges, const ItemSources& sources) {
   if (const auto endless = std::ranges::find(ranges.high, any_number); endless != ranges.high.end()) {
     const std::size_t item = endless - ranges.high.begin();
-    throw BadRecord(where(item), "no rule by itself limits the copies of item ", item,
-                    ", so the optimum may be unbounded; give it a count");
+    // An amount to reach, with nothing to stop at, is most often a question of the least cost.
+    const bool may_be_cost = !rules.minimize && problem.values[item] > 0 &&
+                             std::ranges::find(rules.senses, Sense::at_least) != rules.senses.end();
+    throw BadRecord(sources.where(item), "no rule by itself limits the copies of ", sources.name(item),
+                    ", so the optimum may be unbounded; give it a count",
+                    may_be_cost ? ", or give --minimize if the value is a cost" : "");
   }
   const auto check = [&](const std::vector<std::int64_t>& numbers, std::string_view what) {
     Int128 total = 0;
     for (std::size_t item = 0; item < numbers.size(); ++item) {
       total += Int128{std::abs(numbers[item])} * ranges.high[item];
       if (total >= INT64_MAX)
-        throw BadRecord(where(item), "at item ", item, " the total of the ", what,
+        throw BadRecord(sources.where(item), "at ", sources.name(item), " the total of the ", what,
                         " overflows the limit of 2^63 - 1");
     }
   };
@@ -89,7 +92,7 @@ void check_range_totals(const Problem& problem, const Ranges& ranges, std::span<
 }  // namespace
 
 std::optional<Ranges> find_ranges(const Problem& problem, const Rules& rules, std::int64_t spare,
-                                  std::span<const char* const> rows) {
+                                  const ItemSources& sources) {
   Ranges ranges;
   for (std::size_t item = 0; item < problem.size(); ++item) {
     ranges.low.push_back(problem.minimum(item));
@@ -111,7 +114,7 @@ std::optional<Ranges> find_ranges(const Problem& problem, const Rules& rules, st
     limit_by_need(problem, rules, sides, spare, ranges);
     before = std::exchange(endless, std::ranges::count(ranges.high, any_number));
   }
-  check_range_totals(problem, ranges, rows);
+  check_range_totals(problem, rules, ranges, sources);
   return ranges;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "engine/families/knapsack/item_sources.hpp"
 #include "engine/families/knapsack/rules/rules.hpp"
 
 namespace brood::knapsack {
@@ -14,10 +15,9 @@ struct Ranges {
 };
 
 // For each packing outside the ranges, `spare` + 1 packings within them are as good. Nothing if it shows that
-// there is no packing. Throws BadRecord if it finds no such ranges; `rows` has each item's place in the
-// record, or is empty.
+// there is no packing. Throws BadRecord if it finds no such ranges.
 std::optional<Ranges> find_ranges(const Problem& problem, const Rules& rules, std::int64_t spare = 0,
-                                  std::span<const char* const> rows = {});
+                                  const ItemSources& sources = {});
 
 // The packing of so many copies of each item.
 Packing packing_of(const Problem& problem, std::span<const std::int64_t> copies);

@@ -23,15 +23,19 @@ std::size_t swept_dimension(const Instance& instance, const std::string& column)
                   "no dimension from 0 to ", instance.problem.dimensions() - 1);
 }
 
-// In the dimension's units, rounded down if the sign is 1, and up if it is -1.
-std::int64_t end_of_range(const std::string& typed, sheet::Mark mark, int places, int sign) {
+Decimal read_end(const std::string& typed, sheet::Mark mark) {
   const sheet::Amount amount(typed);
   if (amount.shown_mark() != sheet::Mark::automatic) mark = amount.shown_mark();
   if (mark == sheet::Mark::automatic && amount.reads_two_ways()) {
     throw BadRecord(nullptr, "--sweep: ", excerpt(typed),
                     " can be read two ways; give --decimal-mark point or --decimal-mark comma");
   }
-  const Decimal number = read_decimal(amount.plain(mark).value_or(typed), no_rounding, "--sweep", nullptr);
+  return read_decimal(amount.plain(mark).value_or(typed), no_rounding, "--sweep", nullptr, typed);
+}
+
+// In the dimension's units, rounded down if the sign is 1, and up if it is -1.
+std::int64_t end_of_range(const std::string& typed, sheet::Mark mark, int places, int sign) {
+  const Decimal number = read_end(typed, mark);
   if (const auto scaled = sheet::scaled_down({sign * number.digits, number.places}, places))
     return sign * *scaled;
   throw BadRecord(nullptr, "--sweep: with the weights' ", places, " decimals, ", number,
@@ -66,12 +70,27 @@ SweepOption parse_sweep(std::string_view word) {
           sheet::parse_column_amount(word.substr(dots + 2), "TO").amount};
 }
 
+void check_order(const SweepOption& option, sheet::Mark mark) try {
+  if (option.from.empty()) return;
+  const Decimal from = read_end(option.from, mark), to = read_end(option.to, mark);
+  const int places = std::max(from.places, to.places);
+  // One end keeps its places. If the other then overflows, it is the further from zero.
+  const auto scaled = [&](Decimal end) -> Int128 {
+    const std::optional<std::int64_t> digits = sheet::scaled_down(end, places);
+    return digits ? *digits : Int128{end.digits < 0 ? -2 : 2} * INT64_MAX;
+  };
+  if (scaled(from) > scaled(to)) {
+    throw FatalError("--sweep: the range ", option.from, "..", option.to, " is reversed; write ", option.to, "..", option.from);
+  }
+} catch (const BadRecord& error) {
+  throw FatalError(error.what());
+}
+
 void pose_questions(const Reading& reading, Instance& instance) {
   Questions& questions = instance.questions;
   questions.best = reading.best;
   if (!reading.why.empty()) {
-    const ItemNames names(instance.captions ? std::span(instance.captions->items)
-                                            : std::span<const std::string>());
+    const ItemNames names(instance.item_names());
     for (const std::string& name : reading.why) {
       std::optional<std::uint32_t> item = names.find(name, nullptr);
       if (!item) item = as_number<std::uint32_t>(name);
@@ -83,12 +102,12 @@ void pose_questions(const Reading& reading, Instance& instance) {
   if (reading.sweep) questions.sweep = range_of(reading, instance);
   // The questions reach more copies than the best packing can, and their totals must fit too.
   if (questions.best > 1 || !questions.why.empty())
-    find_ranges(instance.problem, instance.rules, std::max<std::int64_t>(reading.best, 2) - 1);
+    find_ranges(instance.problem, instance.rules, std::max<std::int64_t>(reading.best, 2) - 1, {{}, instance.item_names()});
   if (!questions.sweep) return;
   for (const std::int64_t end : {questions.sweep->from, questions.sweep->to}) {
     std::int64_t& capacity = instance.problem.capacities[questions.sweep->dimension];
     const std::int64_t given = std::exchange(capacity, end);
-    find_ranges(instance.problem, instance.rules);
+    find_ranges(instance.problem, instance.rules, 0, {{}, instance.item_names()});
     capacity = given;
   }
 }
