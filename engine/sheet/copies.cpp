@@ -16,14 +16,16 @@ bool heads_copies(std::string_view heading) {
     const auto is_among = [&](std::initializer_list<std::string_view> words) {
       return std::ranges::any_of(words, [&](std::string_view one) { return equals_word(word, one); });
     };
-    if (is_among({"count", "counts", "quantity", "quantities", "qty", "qnty", "demand", "pcs", "pieces", "copies",
-                  "anzahl", "menge", "stück", "stückzahl", "stk", "quantité", "qté", "quantità", "cantidad", "aantal"}) ||
+    if (is_among({"count", "counts",   "quantity", "quantities", "qty",      "qnty",  "demand",
+                  "pcs",   "pieces",   "copies",   "anzahl",     "menge",    "stück", "stückzahl",
+                  "stk",   "quantité", "qté",      "quantità",   "cantidad", "aantal"}) ||
         (says_number && is_among({"of", "off"}))) {
       counts = true;
     } else if (is_among({"no", "nr", "num", "number", "#"})) {
       says_number = true;
-    } else if (!is_among({"", "pc", "piece", "part", "parts", "item", "items", "cut", "cuts", "units", "ea", "each",
-                          "total", "order", "ordered", "needed", "required", "req", "reqd", "req'd"})) {
+    } else if (!is_among({"",        "pc",     "piece",    "part", "parts", "item",  "items",
+                          "cut",     "cuts",   "units",    "ea",   "each",  "total", "order",
+                          "ordered", "needed", "required", "req",  "reqd",  "req'd"})) {
       return false;
     }
   }

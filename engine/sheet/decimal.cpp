@@ -76,7 +76,8 @@ Text& operator<<(Text& out, Decimal number) {
   return out << (number.digits < 0 ? "-" : "") << digits.insert(digits.size() - number.places, ".");
 }
 
-Decimal read_decimal(std::string_view word, int decimals, std::string_view what, const char* where, std::string_view written) {
+Decimal read_decimal(std::string_view word, int decimals, std::string_view what, const char* where,
+                     std::string_view written) {
   Decimal number;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number.digits);
   if (error == std::errc() && end == word.data() + word.size() && number.digits != INT64_MIN) return number;
@@ -123,13 +124,14 @@ Decimal read_decimal(std::string_view word, int decimals, std::string_view what,
           number.remainder};
 }
 
-std::int64_t read_copies(std::string_view word, bool may_be_endless, std::string_view what,
-                         const char* where, std::string_view written) {
+std::int64_t read_copies(std::string_view word, bool may_be_endless, std::string_view what, const char* where,
+                         std::string_view written) {
   if (may_be_endless && (equals_word(word, "inf") || equals_word(word, "infinity") || word == "∞"))
     return INT64_MAX;
   const Decimal copies = read_decimal(word, no_rounding, what, where, written);
   if (copies.places != 0 || copies.digits < 0)
-    throw BadRecord(where, "expected a whole number from 0 for ", what, ", not ", excerpt(written.empty() ? word : written));
+    throw BadRecord(where, "expected a whole number from 0 for ", what, ", not ",
+                    excerpt(written.empty() ? word : written));
   return copies.digits;
 }
 

@@ -31,11 +31,12 @@ Text& operator<<(Text& out, Decimal number);
 // Reads a number as programs write it: -12, 0.5, 1.5e6. Rounds to `decimals` places, halves away from zero.
 // Throws a BadRecord that calls it `what` and points to `where`. If the word is what Amount::plain made of
 // a user's text, that text is `written`, and the message quotes it.
-Decimal read_decimal(std::string_view word, int decimals, std::string_view what, const char* where, std::string_view written = {});
+Decimal read_decimal(std::string_view word, int decimals, std::string_view what, const char* where,
+                     std::string_view written = {});
 
 // A whole number that is not negative; with `may_be_endless`, also `inf`, which is INT64_MAX.
-std::int64_t read_copies(std::string_view word, bool may_be_endless, std::string_view what,
-const char* where, std::string_view written = {});
+std::int64_t read_copies(std::string_view word, bool may_be_endless, std::string_view what, const char* where,
+                         std::string_view written = {});
 
 bool starts_with_number(std::string_view line);
 

@@ -65,11 +65,13 @@ TEST(BinpackProgram, NamesTheFaultAndItsLine) {
            {"--capacity Width=9", "Part,Length\na,3\n", "-:1: there is no column 'Width'"},
            {"--capacity 2400", "Part,Length\na,1.250\n",
             "-:2: '1.250' in the column 'Length' can be read two"},
-           {"--capacity 96", "Part,Length\na,23 1/2\n", "-:2: expected a number for the column 'Length', not '23 1/2'"},
+           {"--capacity 96", "Part,Length\na,23 1/2\n",
+            "-:2: expected a number for the column 'Length', not '23 1/2'"},
            {"--capacity 96", "Part,Length\na,($x)\n", "not '($x)'"},
            {"--capacity 96", "Part;Length;Qty\na;3;1.000,5\n", "from 0 for the column 'Qty', not '1.000,5'"},
            {"--capacity 96", "Length\n99 999 999 999 999 999 999\n", "'99 999 999 999 999 999 999' is past"},
-           {"--capacity 96", "Length,Qty,Pcs\n1,2,3\n", "-:1: two columns could be the copies: 'Qty' and 'Pcs'"},
+           {"--capacity 96", "Length,Qty,Pcs\n1,2,3\n",
+            "-:1: two columns could be the copies: 'Qty' and 'Pcs'"},
            {"--capacity 20", "Part,Length\na,3\nb,4\nTotal,7\n", "-:4: 'Total' seems to be a row of totals"},
            {"--capacity 20", "Part,Length,Qty\na,3,2\nb,4,1\n,10,\n",
             "-:4: this row seems to be a row of totals"},
@@ -84,8 +86,8 @@ TEST(BinpackProgram, NamesTheFaultAndItsLine) {
 }
 
 TEST(BinpackProgram, FindsTheCopiesUnderTheirUsualHeadings) {
-  for (const char* heading : {"Quantity (pcs)", "Qty.", "QTY:", "Pcs", "Pieces", "Copies", "Count [ea]", "No. of pieces",
-                              "# of parts", "qty_required", "Demand", "Stück"}) {
+  for (const char* heading : {"Quantity (pcs)", "Qty.", "QTY:", "Pcs", "Pieces", "Copies", "Count [ea]",
+                              "No. of pieces", "# of parts", "qty_required", "Demand", "Stück"}) {
     const Outcome outcome = run_binpack("--capacity 2400", concat("Length,", heading, "\n700,30\n500,4\n"));
     EXPECT_TRUE(outcome.out.starts_with("11\n")) << heading << outcome.out;
     EXPECT_FALSE(contains(outcome.err, "warning") || contains(outcome.err, "as the name")) << outcome.err;
@@ -95,7 +97,8 @@ TEST(BinpackProgram, FindsTheCopiesUnderTheirUsualHeadings) {
 TEST(BinpackProgram, WarnsOfWholeNumbersThatMayBeTheCopies) {
   for (const auto& [options, input, expected] : std::vector<Case>{
            {"", "Length,Wanted\n7,30\n5,\n", "'Wanted'"},
-           {"", "Part no.,Length,Quantity (kg),Price\n11,7,\"1,000\",2.5\n12,5,2.0,3\n", "'Part no.' or 'Quantity (kg)'"},
+           {"", "Part no.,Length,Quantity (kg),Price\n11,7,\"1,000\",2.5\n12,5,2.0,3\n",
+            "'Part no.' or 'Quantity (kg)'"},
            {"", "Part,Length,\na,7,3\n", "column 3, which has no heading,"},
            {"", "Pieces,Length,Layers\nshelf,7,1\n", ""},
            {"", "Name,Length\n1001,7\n", ""},

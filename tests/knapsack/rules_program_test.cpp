@@ -78,7 +78,8 @@ TEST(RulesProgram, NamesTheFaultAndItsLine) {
            {"--exactly Amount=230 --minimize", invoices, "name one with --value"},
            {"--at-least Amount=230", invoices, "name one with --value"},
            {"--at-least 50", "Food,Value,Weight,count\nEgg,3,6,inf\n",
-            "-:2: no rule by itself limits the copies of 'Egg', so the optimum may be unbounded; give it a count, or give --minimize"},
+            "-:2: no rule by itself limits the copies of 'Egg', so the optimum may be unbounded; give it a "
+            "count, or give --minimize"},
            {"--at-least 50 --minimize", "Food,Value,Weight,count\nEgg,-3,6,inf\n", "give it a count\n"},
            {"--capacity 5", "Food,Value,Weight,count\nEgg,3,0,inf\n", "unbounded: 'Egg' has value"},
            {"--capacity 5", "Food,Value,Weight,min\nEgg,3,1,2\n", "'Egg' has a min of 2"},
@@ -99,8 +100,8 @@ TEST(RulesProgram, NamesTheFaultAndItsLine) {
   }
   EXPECT_EQ(ask("", concat(start, "\"requires\": [[0, 2]]}\n", start, "\"id\": 1}\n")).out,
             "error\n\n2 0\n0 1\n");
-  for (const char* options :
-       {"--best 0", "--sweep 0=5", "--sweep 0=a..b", "--picture svg", "--at-least Cost=x", "--sweep 0=0..1,250"})
+  for (const char* options : {"--best 0", "--sweep 0=5", "--sweep 0=a..b", "--picture svg",
+                              "--at-least Cost=x", "--sweep 0=0..1,250"})
     EXPECT_EQ(ask(options, three).status, 2) << options;
 }
 
@@ -111,7 +112,8 @@ TEST(RulesProgram, AnExactAmountNeedsNoValue) {
   for (const std::string& saved : {invoices, "Open items\n\n" + invoices}) {
     const Outcome outcome = ask("--exactly Amount=230", saved);
     EXPECT_EQ(outcome.out, table);
-    EXPECT_TRUE(contains(outcome.err, "read 'Amount' as a weight, 'Invoice' as the name; there is no value")) << outcome.err;
+    EXPECT_TRUE(contains(outcome.err, "read 'Amount' as a weight, 'Invoice' as the name; there is no value"))
+        << outcome.err;
   }
   for (const auto& [options, input, expected] : std::vector<Question>{
            {"--exactly Amount=5", "Amount\n2\n4\n3\n", "5 5\n"},
@@ -125,7 +127,8 @@ TEST(RulesProgram, AnExactAmountNeedsNoValue) {
 }
 
 TEST(RulesProgram, AReversedSweepIsAUsageError) {
-  for (const char* range : {"100..20", "-1..-2", "0.75..0.7", "9e18..0.01", "1,250..2 --decimal-mark point"}) {
+  for (const char* range :
+       {"100..20", "-1..-2", "0.75..0.7", "9e18..0.01", "1,250..2 --decimal-mark point"}) {
     const Outcome outcome = ask(concat("--sweep 0=", range), three);
     EXPECT_TRUE(contains(outcome.err, "is reversed")) << range << outcome.err;
     EXPECT_EQ(outcome.status, 2) << range;

@@ -12,7 +12,8 @@ namespace {
 
 // The user has said that the column holds the names.
 bool is_for_names(const Reading& reading, const sheet::Header& header, std::size_t column) {
-  const std::vector<std::size_t> named = sheet::columns_named(header.cells, reading.name.empty() ? "name" : reading.name);
+  const std::vector<std::size_t> named =
+      sheet::columns_named(header.cells, reading.name.empty() ? "name" : reading.name);
   return std::ranges::find(named, column) != named.end();
 }
 
@@ -33,7 +34,9 @@ bool may_be_whole(std::string_view cell) {
   return std::ranges::any_of(std::array{sheet::Mark::point, sheet::Mark::comma}, [&](sheet::Mark mark) {
     const std::string digits = amount.plain(mark).value_or("");
     const std::size_t end = digits.find_first_not_of("0123456789");
-    return !digits.empty() && (end == std::string::npos || (digits[end] == '.' && digits.find_first_not_of('0', end + 1) == std::string::npos));
+    return !digits.empty() &&
+           (end == std::string::npos ||
+            (digits[end] == '.' && digits.find_first_not_of('0', end + 1) == std::string::npos));
   });
 }
 
@@ -47,8 +50,8 @@ std::optional<std::size_t> take_copies(const Reading& reading, sheet::Header& he
         is_for_names(reading, header, column) || lists_pieces(header, column, rows))
       continue;
     if (found) {
-      throw BadRecord(header.where, "two columns could be the copies: ", excerpt(header.cells[*found]), " and ",
-                      excerpt(header.cells[column]), "; name one with --copies COLUMN");
+      throw BadRecord(header.where, "two columns could be the copies: ", excerpt(header.cells[*found]),
+                      " and ", excerpt(header.cells[column]), "; name one with --copies COLUMN");
     }
     found = column;
   }
@@ -56,7 +59,8 @@ std::optional<std::size_t> take_copies(const Reading& reading, sheet::Header& he
   return found;
 }
 
-std::string warn_of_unread_copies(const Reading& reading, const sheet::Header& header, std::size_t weight, std::string_view rows) {
+std::string warn_of_unread_copies(const Reading& reading, const sheet::Header& header, std::size_t weight,
+                                  std::string_view rows) {
   constexpr std::size_t most_named = 10;
   if (!reading.count.empty()) return "";
   // A column of ones would change nothing.
@@ -74,7 +78,8 @@ std::string warn_of_unread_copies(const Reading& reading, const sheet::Header& h
   for (std::size_t column = 0; column < all_whole.size() && count < most_named; ++column) {
     const std::string& heading = header.cells[column];
     if (!all_whole[column] || !matters[column] || is_for_names(reading, header, column)) continue;
-    named << (count++ == 0 ? "" : " or ") << (heading.empty() ? concat("column ", column + 1, ", which has no heading,") : excerpt(heading));
+    named << (count++ == 0 ? "" : " or ")
+          << (heading.empty() ? concat("column ", column + 1, ", which has no heading,") : excerpt(heading));
   }
   if (count == 0) return "";
   return concat("warning: each row is packed once, but the whole numbers in ", named.view(),

@@ -37,7 +37,7 @@ struct Instance {
   std::string label;
   // Of a spreadsheet.
   std::optional<std::string> how_read;
-  std::string warning;  // Empty if its reading leaves no doubt.
+  std::string warning;             // Empty if its reading leaves no doubt.
   std::vector<std::string> names;  // Empty if no column names the items.
 
   Decimal as_given(std::int64_t number) const { return {number, places}; }

@@ -11,8 +11,8 @@ namespace {
 void check_minimums(const Problem& problem, const ItemSources& sources) {
   for (std::size_t item = 0; item < problem.minimums.size(); ++item) {
     if (problem.minimum(item) > problem.count(item))
-      throw BadRecord(sources.where(item), sources.name(item), " has a min of ",
-                      problem.minimum(item), ", but a count of ", problem.count(item));
+      throw BadRecord(sources.where(item), sources.name(item), " has a min of ", problem.minimum(item),
+                      ", but a count of ", problem.count(item));
   }
 }
 
@@ -32,7 +32,8 @@ std::int64_t check_totals(const Instance& instance, const ItemSources& sources) 
           total != INT64_MAX) {
         return;
       }
-      throw BadRecord(sources.where(item), "at ", sources.name(item), " the total of the ", what, " overflows the limit of 2^63 - 1",
+      throw BadRecord(sources.where(item), "at ", sources.name(item), " the total of the ", what,
+                      " overflows the limit of 2^63 - 1",
                       places == 0 ? "" : concat(", counting ", places, " decimals; --decimals N rounds"));
     };
     add(totals.back(), std::abs(problem.values[item]), "values", instance.value_places);

@@ -43,7 +43,8 @@ void Family::declare(OptionTable& options) {
     options.add(
         {std::move(option), "COLUMN", std::move(help), [&target](std::string_view word) { target = word; }});
   };
-  column("--value", "CSV: the column to maximise (default: value or profit; --exactly needs none)", reading_.value);
+  column("--value", "CSV: the column to maximise (default: value or profit; --exactly needs none)",
+         reading_.value);
   column("--name", "CSV: the items' names (default: name, or the first unused column), or none",
          reading_.name);
   column("--copies", "CSV: the most copies of each item (default: count), or none", reading_.count);

@@ -95,7 +95,8 @@ std::string Header::describe(const Reading& reading) const {
        reading.groups == GroupRule::exactly_one ? "exactly one item of each group"
                                                 : "at most one item of each group",
        "--group");
-  if (!has_objective) text << "; there is no value, so any packing that keeps the rules will do (--value COLUMN gives one)";
+  if (!has_objective)
+    text << "; there is no value, so any packing that keeps the rules will do (--value COLUMN gives one)";
   list_unused(text);
   for (std::size_t column = 0; !count && reading.count.empty() && column < cells.size(); ++column) {
     if ((is_taken(column) && column != name) || !sheet::heads_copies(cells[column])) continue;

@@ -65,7 +65,7 @@ struct Captions {
   std::string name, value;
   std::vector<std::string> weights;
   std::vector<std::string> items;  // Empty if no column names them.
-  bool has_objective = true;  // If not, the value only repeats a weight.
+  bool has_objective = true;       // If not, the value only repeats a weight.
 };
 
 // The what-ifs to answer.

@@ -66,7 +66,8 @@ void limit_by_need(const Problem& problem, const Rules& rules, const std::vector
   }
 }
 
-void check_range_totals(const Problem& problem, const Rules& rules, const Ranges& ranges, const ItemSources& sources) {
+void check_range_totals(const Problem& problem, const Rules& rules, const Ranges& ranges,
+                        const ItemSources& sources) {
   if (const auto endless = std::ranges::find(ranges.high, any_number); endless != ranges.high.end()) {
     const std::size_t item = endless - ranges.high.begin();
     // An amount to reach, with nothing to stop at, is most often a question of the least cost.

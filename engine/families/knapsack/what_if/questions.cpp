@@ -80,7 +80,8 @@ void check_order(const SweepOption& option, sheet::Mark mark) try {
     return digits ? *digits : Int128{end.digits < 0 ? -2 : 2} * INT64_MAX;
   };
   if (scaled(from) > scaled(to)) {
-    throw FatalError("--sweep: the range ", option.from, "..", option.to, " is reversed; write ", option.to, "..", option.from);
+    throw FatalError("--sweep: the range ", option.from, "..", option.to, " is reversed; write ", option.to,
+                     "..", option.from);
   }
 } catch (const BadRecord& error) {
   throw FatalError(error.what());
@@ -102,7 +103,8 @@ void pose_questions(const Reading& reading, Instance& instance) {
   if (reading.sweep) questions.sweep = range_of(reading, instance);
   // The questions reach more copies than the best packing can, and their totals must fit too.
   if (questions.best > 1 || !questions.why.empty())
-    find_ranges(instance.problem, instance.rules, std::max<std::int64_t>(reading.best, 2) - 1, {{}, instance.item_names()});
+    find_ranges(instance.problem, instance.rules, std::max<std::int64_t>(reading.best, 2) - 1,
+                {{}, instance.item_names()});
   if (!questions.sweep) return;
   for (const std::int64_t end : {questions.sweep->from, questions.sweep->to}) {
     std::int64_t& capacity = instance.problem.capacities[questions.sweep->dimension];
