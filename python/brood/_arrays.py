@@ -52,7 +52,7 @@ def _is_ragged(given: Any) -> bool:
     """Tell whether the rows of a list, or the rows of those, differ in length."""
 
     def outline(item: Any) -> tuple[int, ...]:
-        if isinstance(item, (list, tuple)):
+        if isinstance(item, (list, tuple, range)):
             return (len(item), *outline(item[0])) if item else (0,)
         return tuple(getattr(item, "shape", ()))
 

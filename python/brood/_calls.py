@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from numbers import Real
 from typing import Any, Protocol, TypeVar, Union
 
 from . import _core
@@ -57,6 +58,8 @@ def resources(threads: int | None, time_limit: float | None, memory_limit: int |
     """Check a call's limits."""
     if threads is not None:
         threads = whole_within("threads", threads, 1, 4096)
+    if time_limit is not None and not isinstance(time_limit, Real):
+        raise ValueError(f"time_limit must be a number of seconds, not {time_limit!r}")
     if memory_limit is not None:
         memory_limit = whole_within("memory_limit", memory_limit, 1)
     return _core.Resources(threads, time_limit, memory_limit)

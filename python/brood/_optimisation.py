@@ -66,14 +66,17 @@ def knapsacks(
     """Choose, in each record, the items of most value within every capacity.
 
     The shapes are (records, items), (records, dimensions, items) and (records, dimensions), and with one dimension that
-    axis may be left out. Records of different sizes come as lists. `counts` has the most copies of each item, or inf.
-    Of the items that have the same number in `groups`, at most one is taken.
+    axis may be left out, and one capacity may serve for all. Records of different sizes come as lists. `counts` has the
+    most copies of each item, or inf. Of the items that have the same number in `groups`, at most one is taken.
 
     `requires` and `excludes` have the shape (records, pairs, 2): the first item of a pair needs the second, or rules it
     out. `senses` has "<=", ">=" or "==" for each dimension, and `minimize` seeks the least value.
     """
+    worth = records("values", values)
+    if np.isscalar(capacities):
+        capacities = _each("capacities", capacities, len(worth))
     batches: dict[str, Any] = {
-        "values": records("values", values),
+        "values": worth,
         "weights": _with_dimensions(records("weights", weights), 1),
         "capacities": _with_dimensions(records("capacities", capacities), 0),
         "counts": None if counts is None else records("counts", counts, endless=True),

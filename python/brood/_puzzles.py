@@ -31,6 +31,8 @@ _RULES = ("strict", "touch", "sparse")
 
 
 def _most(count: int | None) -> int:
+    if isinstance(count, bool):
+        raise ValueError("count is the most solutions to count: give 2 to test uniqueness, or None to count them all")
     return 2**64 - 1 if count is None else whole_within("count", count, 1)
 
 

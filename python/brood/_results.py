@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, overload
 
 import numpy as np
 
@@ -36,10 +37,11 @@ class Result(Fields):
 
 
 One = TypeVar("One", bound=Result)
+Many = TypeVar("Many", bound="Results[Any]")
 
 
 class Results(Fields, Generic[One]):
-    """The results of a batch, in its order. Indexing gives one instance's."""
+    """The results of a batch, in its order. An index gives one instance's, and a slice a shorter batch's."""
 
     status: Array
     message: Array
@@ -54,13 +56,22 @@ class Results(Fields, Generic[One]):
     def __len__(self) -> int:
         return len(self.status)
 
-    def __getitem__(self, record: int) -> One:
+    @overload
+    def __getitem__(self, record: int) -> One: ...
+
+    @overload
+    def __getitem__(self: Many, record: slice) -> Many: ...
+
+    def __getitem__(self, record: int | slice) -> Any:
         fields = {name: None if column is None else column[record] for name, column in vars(self).items()}
-        one: One = self._one(**{name: x.item() if isinstance(x, np.generic) else x for name, x in fields.items()})
-        return one
+        if isinstance(record, slice):
+            part = copy.copy(self)
+            vars(part).update(fields)
+            return part
+        return self._one(**{name: x.item() if isinstance(x, np.generic) else x for name, x in fields.items()})
 
     def __iter__(self) -> Iterator[One]:
-        return map(self.__getitem__, range(len(self)))
+        return (self[record] for record in range(len(self)))
 
 
 class Packing(Result):

@@ -76,6 +76,14 @@ def _filled_rows(frame: DataFrame) -> Any:
 
 def _as_csv(frame: DataFrame) -> str:
     quote_all = 1
+    # Quoting widens a float32, so that 0.1 would become 0.10000000149011612.
+    narrow = [place for place, dtype in enumerate(frame.dtypes) if str(dtype).lower() in ("float16", "float32")]
+    if narrow:
+        names, frame = frame.columns, frame.set_axis(range(frame.shape[1]), axis=1).copy()
+        for place in narrow:
+            cells = frame[place].to_numpy(f"f{frame[place].dtype.itemsize}", na_value=np.nan)
+            frame[place] = cells.astype(str).astype(float)
+        frame.columns = names
     named = any(name is not None and name not in frame.columns for name in frame.index.names)
     return str(frame.to_csv(index=named, quoting=quote_all))
 

@@ -214,3 +214,69 @@ def test_the_log_and_the_printers_show_each_solution(model, capsys):
     assert sum("solution" in line for line in lines) == len(printer.found) and "status: OPTIMAL" in lines[-1]
     solver_with().solve(model, cp_model.VarArrayAndObjectiveSolutionPrinter([x]))
     assert "objective = 7\n  x = 3" in capsys.readouterr().out
+
+
+def test_fixed_literals_are_recognised(model):
+    one, zero, free = model.new_constant(1), model.new_constant(0), model.new_bool_var()
+    true, false = [True, np.True_, 1, ~0, one, ~zero], [False, np.False_, 0, ~1, zero, ~one]
+    every = true + false + [free, ~free, 2, model.new_constant(2)]
+    assert [cp_model.object_is_a_true_literal(x) for x in every] == [True] * 6 + [False] * 10
+    assert [cp_model.ObjectIsAFalseLiteral(x) for x in every] == [False] * 6 + [True] * 6 + [False] * 4
+    solver = cp_model.CpSolver()
+    solver.solve(model)
+    assert [solver.boolean_value(x) for x in true + false] == [True] * 6 + [False] * 6
+    with pytest.raises(TypeError, match="expected a literal"):
+        solver.boolean_value(free + 5)
+
+
+def test_capitalised_calls_take_the_older_keywords(model):
+    x, y, low, high = (model.NewIntVar(0, 9) for _ in range(4))
+    model.AddElement(index=x, variables=[5, 1, 7, 3, 8, 9, 9], target=y)
+    model.AddMinEquality(target=low, exprs=[x, y])
+    model.AddMaxEquality(high, exprs=[x, y])
+    model.AddModuloEquality(target=1, var=y, mod=2)
+    model.AddAllowedAssignments(variables=[x], tuples_list=[[n] for n in range(6)])
+    model.AddForbiddenAssignments(variables=[x], tuples_list=[[0]])
+    model.AddAutomaton(
+        transition_variables=[x], starting_state=0, final_states=[1], transition_triples=[(0, n, 1) for n in (0, 1, 2, 4, 5, 6)]
+    )
+    model.AddNoOverlap(interval_vars=[model.NewFixedSizeIntervalVar(start, 1) for start in (x, y)])
+    assert sorted(all_solutions(model, [low, high])) == [(2, 7), (5, 9)]
+
+
+def test_a_multiple_circuit_may_have_no_route(model):
+    visit = model.new_bool_var()
+    model.add_multiple_circuit([(0, 1, visit), (1, 0, visit), (1, 1, ~visit)])
+    model.add(visit == 0)
+    assert all_solutions(model, [visit]) == [(0,)]
+
+
+@pytest.mark.parametrize(
+    "name, value, error",
+    [
+        ("max_time_in_seconds", "3", TypeError),
+        ("max_time_in_seconds", -1, ValueError),
+        ("relative_gap_limit", float("nan"), ValueError),
+        ("num_workers", 2.5, TypeError),
+        ("enumerate_all_solutions", "no", TypeError),
+    ],
+)
+def test_a_wrong_parameter_is_named_when_it_is_set(name, value, error):
+    with pytest.raises(error, match=name):
+        setattr(cp_model.SatParameters(), name, value)
+
+
+def test_parameters_are_copied_whole():
+    first, second = cp_model.SatParameters(num_workers=np.int32(3)), cp_model.SatParameters(random_seed=5)
+    first.subsolvers.append("core")
+    first.search_branching = first.HINT_SEARCH
+    second.CopyFrom(first)
+    first.subsolvers.clear()
+    assert (second.num_workers, second.random_seed, second.subsolvers) == (3, 1, ["core"])
+    assert second.search_branching == cp_model.HINT_SEARCH
+
+
+@pytest.mark.parametrize("callback", [print, Collector])
+def test_a_callback_must_be_an_instance(model, callback):
+    with pytest.raises(TypeError, match="instance of CpSolverSolutionCallback"):
+        cp_model.CpSolver().solve(model, callback)

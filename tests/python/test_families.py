@@ -178,3 +178,27 @@ def test_a_data_frame_is_read_as_a_spreadsheet_is():
         brood.knapsack_table(frame, 3, colour="red")
     boards = pd.DataFrame({"Length": [1.2, 0.5], "Qty": [2, 4]}, index=["door", "shelf"])
     assert brood.binpack_table(boards, {"Length": 2.4}, kerf=0.1).patterns == [(2, ["door", "shelf", "shelf"])]
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "Float32", "float64"])
+def test_a_narrow_float_stands_for_its_shortest_decimal(dtype):
+    frame = pd.DataFrame({"value": [0.3, None, 0.4, 0.5], "weight": [0.1, None, 0.2, 0.3]}).astype(dtype)
+    before = frame.copy()
+    best = brood.knapsack_table(frame, 0.3)
+    assert (best.value, list(best.chosen.index)) == (0.7, [0, 2])
+    assert frame.equals(before)
+
+
+def test_a_batch_takes_ranges_and_one_capacity_and_can_be_sliced():
+    rows = [range(1, 2), range(1, 3), range(1, 5)]
+    found = brood.knapsacks(rows, rows, 6)
+    assert type(found[1:]) is type(found)
+    assert [each.value for each in found[1:]] == [3, 6]
+    assert list(found.value) == [1, 3, 6]
+
+
+def test_options_of_the_wrong_kind_are_named():
+    with pytest.raises(ValueError, match="None to count them all"):
+        brood.alphametic("A + A = B", count=True)
+    with pytest.raises(ValueError, match="time_limit"):
+        brood.knapsack([1], [1], 1, time_limit="1")

@@ -54,8 +54,12 @@ from ._expressions import (
     LinearExprT,
     LiteralT,
     NumberT,
+    ObjectIsAFalseLiteral,
+    ObjectIsATrueLiteral,
     ObjLinearExprT,
     VariableT,
+    object_is_a_false_literal,
+    object_is_a_true_literal,
 )
 from ._model import CpModel
 from ._parameters import SatParameters
@@ -102,6 +106,8 @@ __all__ = [
     "NumberT",
     "OPTIMAL",
     "ObjLinearExprT",
+    "ObjectIsAFalseLiteral",
+    "ObjectIsATrueLiteral",
     "ObjectiveSolutionPrinter",
     "PARTIAL_FIXED_SEARCH",
     "PORTFOLIO_SEARCH",
@@ -120,5 +126,7 @@ __all__ = [
     "VarArrayAndObjectiveSolutionPrinter",
     "VarArraySolutionPrinter",
     "VariableT",
+    "object_is_a_false_literal",
+    "object_is_a_true_literal",
     "solve_all",
 ]

@@ -32,6 +32,29 @@ def spread(arguments: tuple[Any, ...]) -> Iterable[Any]:
     return arguments
 
 
+def _is_fixed_to(literal: object, truth: int) -> bool:
+    if isinstance(literal, NotBooleanVariable):
+        return _is_fixed_to(~literal, 1 - truth)
+    if isinstance(literal, IntVar):
+        return _domain(literal) == Domain(truth, truth)
+    # A model takes ~False, which is -1, as true, and ~True, which is -2, as false.
+    return isinstance(literal, (int, np.integer, np.bool_)) and int(literal) in (truth, ~(1 - truth))
+
+
+def object_is_a_true_literal(literal: LiteralT) -> bool:
+    """Tell whether this is True, or a literal that its domain makes true."""
+    return _is_fixed_to(literal, 1)
+
+
+def object_is_a_false_literal(literal: LiteralT) -> bool:
+    """Tell whether this is False, or a literal that its domain makes false."""
+    return _is_fixed_to(literal, 0)
+
+
+ObjectIsATrueLiteral = object_is_a_true_literal
+ObjectIsAFalseLiteral = object_is_a_false_literal
+
+
 def rebuild(model: _core.Model, exported: _core.Exported) -> Any:
     """Return the expression that has these (variable, coefficient) pairs and this constant."""
     terms, constant = exported

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import copy
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import wraps
 from itertools import chain
 from typing import Any
 
@@ -40,6 +41,16 @@ def _paired(what: str, *sequences: Iterable[Any]) -> list[list[Any]]:
     if len({len(each) for each in lists}) > 1:
         raise ValueError(f"{what} must have the same length, not {' and '.join(str(len(each)) for each in lists)}")
     return lists
+
+
+def _with_keywords(method: Callable[..., Constraint], **newer: str) -> Callable[..., Constraint]:
+    """Return the method, made to take OR-Tools 9.6's names for its arguments as well."""
+
+    @wraps(method)
+    def call(*arguments: Any, **keywords: Any) -> Constraint:
+        return method(*arguments, **{newer.get(name, name): value for name, value in keywords.items()})
+
+    return call
 
 
 class ModelView(Partial):
@@ -164,6 +175,14 @@ class CpModel(Partial):
         """Add target == max(expressions)."""
         return self._add("maximum", chain([target], spread(expressions)))
 
+    def AddMinEquality(self, target: LinearExprT, *expressions: Any, exprs: Iterable[LinearExprT] = ()) -> Constraint:
+        """As add_min_equality. `exprs` is OR-Tools 9.6's name for the expressions."""
+        return self.add_min_equality(target, chain(spread(expressions), exprs))
+
+    def AddMaxEquality(self, target: LinearExprT, *expressions: Any, exprs: Iterable[LinearExprT] = ()) -> Constraint:
+        """As add_max_equality. `exprs` is OR-Tools 9.6's name for the expressions."""
+        return self.add_max_equality(target, chain(spread(expressions), exprs))
+
     def add_abs_equality(self, target: LinearExprT, expr: LinearExprT) -> Constraint:
         """Add target == abs(expr)."""
         return self._add("absolute", [target, expr])
@@ -225,7 +244,7 @@ class CpModel(Partial):
         return self._add_arcs("circuit", arcs)
 
     def add_multiple_circuit(self, arcs: Iterable[Sequence[Any]]) -> Constraint:
-        """As add_circuit, but with any number of cycles, which all pass through node 0 and share no other."""
+        """As add_circuit, but with any number of cycles, even none, which all pass through node 0 and share no other."""
         return self._add_arcs("multiple_circuit", arcs)
 
     # Scheduling
@@ -426,17 +445,15 @@ class CpModel(Partial):
     AddAtMostOne = add_at_most_one
     AddExactlyOne = add_exactly_one
     AddMapDomain = add_map_domain
-    AddMinEquality = add_min_equality
-    AddMaxEquality = add_max_equality
     AddAbsEquality = add_abs_equality
     AddMultiplicationEquality = add_multiplication_equality
     AddDivisionEquality = add_division_equality
-    AddModuloEquality = add_modulo_equality
-    AddElement = add_element
+    AddModuloEquality = _with_keywords(add_modulo_equality, var="expr")
+    AddElement = _with_keywords(add_element, variables="expressions")
     AddAllDifferent = add_all_different
-    AddAllowedAssignments = add_allowed_assignments
-    AddForbiddenAssignments = add_forbidden_assignments
-    AddAutomaton = add_automaton
+    AddAllowedAssignments = _with_keywords(add_allowed_assignments, variables="expressions")
+    AddForbiddenAssignments = _with_keywords(add_forbidden_assignments, variables="expressions")
+    AddAutomaton = _with_keywords(add_automaton, transition_variables="transition_expressions")
     AddInverse = add_inverse
     AddCircuit = add_circuit
     AddMultipleCircuit = add_multiple_circuit
@@ -448,7 +465,7 @@ class CpModel(Partial):
     NewFixedSizeIntervalVarSeries = new_fixed_size_interval_var_series
     NewOptionalIntervalVarSeries = new_optional_interval_var_series
     NewOptionalFixedSizeIntervalVarSeries = new_optional_fixed_size_interval_var_series
-    AddNoOverlap = add_no_overlap
+    AddNoOverlap = _with_keywords(add_no_overlap, interval_vars="intervals")
     AddNoOverlap2D = add_no_overlap_2d
     AddCumulative = add_cumulative
     AddReservoirConstraint = add_reservoir_constraint

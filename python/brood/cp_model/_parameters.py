@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import copy
 import math
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from .. import _core
-from ._constants import FIXED_SEARCH
+from . import _constants
 from ._unsupported import Partial, refuse
 
 # These tune CP-SAT's own methods, and say nothing about the answer. They are stored and have no effect.
@@ -23,6 +27,17 @@ IGNORED = frozenset(
     use_timetable_edge_finding_in_cumulative use_timetabling_in_no_overlap_2d
     """.split()
 )
+
+
+def _check(name: str, value: object, kind: str) -> None:
+    """Raise unless the value suits a parameter that is annotated with `kind`."""
+    if value is None and kind.endswith("None"):
+        return
+    is_float = kind == "float" or name == "max_memory_in_mb"
+    if not isinstance(value, (Real if is_float else Integral, np.bool_)):
+        raise TypeError(f"{name} must be of the type {kind}, not {value!r}")
+    if is_float and not float(value) >= 0:
+        raise ValueError(f"{name} must be 0 or more, not {value!r}")
 
 
 class SatParameters(Partial):
@@ -43,23 +58,41 @@ class SatParameters(Partial):
     log_to_stdout: bool = True
     catch_sigint_signal: bool = True
 
-    AUTOMATIC_SEARCH, FIXED_SEARCH, PORTFOLIO_SEARCH, LP_SEARCH = range(4)
+    AUTOMATIC_SEARCH = _constants.AUTOMATIC_SEARCH
+    FIXED_SEARCH = _constants.FIXED_SEARCH
+    PORTFOLIO_SEARCH = _constants.PORTFOLIO_SEARCH
+    LP_SEARCH = _constants.LP_SEARCH
+    PSEUDO_COST_SEARCH = _constants.PSEUDO_COST_SEARCH
+    PORTFOLIO_WITH_QUICK_RESTART_SEARCH = _constants.PORTFOLIO_WITH_QUICK_RESTART_SEARCH
+    HINT_SEARCH = _constants.HINT_SEARCH
+    PARTIAL_FIXED_SEARCH = _constants.PARTIAL_FIXED_SEARCH
+    RANDOMIZED_SEARCH = _constants.RANDOMIZED_SEARCH
 
     def __init__(self, **parameters: Any) -> None:
         for name, value in parameters.items():
             setattr(self, name, value)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name not in SatParameters.__annotations__ and name not in IGNORED:
+        if name in SatParameters.__annotations__:
+            _check(name, value, SatParameters.__annotations__[name])
+        elif name not in IGNORED:
             refuse("SatParameters", name)
         super().__setattr__(name, value)
 
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
-            if name in IGNORED:
-                return [] if name.endswith("subsolvers") and not name.startswith("num") else 0
-            return super().__getattr__(name)
+            if name in ("subsolvers", "extra_subsolvers", "ignore_subsolvers"):
+                return vars(self).setdefault(name, [])
+            return 0 if name in IGNORED else super().__getattr__(name)
+
+    def CopyFrom(self, other: SatParameters) -> None:
+        """Take every parameter from the other."""
+        settings = copy.deepcopy(vars(other))
+        vars(self).clear()
+        vars(self).update(settings)
+
+    copy_from = CopyFrom
 
     def __str__(self) -> str:
         return "".join(f"{name}: {value}\n" for name, value in vars(self).items())
@@ -68,7 +101,7 @@ class SatParameters(Partial):
         return _core.Options(
             int(self.random_seed) % 2**64,
             self.enumerate_all_solutions,
-            self.search_branching == FIXED_SEARCH,
+            self.search_branching == self.FIXED_SEARCH,
             self.stop_after_first_solution,
             self.fix_variables_to_their_hinted_value,
             self.relative_gap_limit,
@@ -81,5 +114,5 @@ class SatParameters(Partial):
 
     def _threads(self) -> int | None:
         """Return the number asked for. By default, a search whose order matters gets one, and any other all."""
-        in_order = self.enumerate_all_solutions or self.search_branching == FIXED_SEARCH
+        in_order = self.enumerate_all_solutions or self.search_branching == self.FIXED_SEARCH
         return self.num_workers or self.num_search_workers or (1 if in_order else None)

@@ -57,7 +57,12 @@ class Answers(Partial):
 
     def boolean_value(self, literal: LiteralT) -> bool:
         """Tell whether the literal is true."""
-        return bool(self._brood_answer().value(literal))
+        value = self._brood_answer().value(literal)
+        if isinstance(literal, int) and value in (~True, ~False):
+            return bool(value == ~False)
+        if value not in (0, 1):
+            raise TypeError(f"expected a literal, not {literal!r}, whose value is {value}")
+        return bool(value)
 
     def values(self, variables: Any) -> Series:
         """Return the values of a pandas Series or Index of variables."""

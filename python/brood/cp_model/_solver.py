@@ -83,6 +83,8 @@ class CpSolver(Answers):
         """
         parameters = self.parameters
         native = _native_of(model)
+        if solution_callback is not None and not isinstance(solution_callback, CpSolverSolutionCallback):
+            raise TypeError(f"expected an instance of CpSolverSolutionCallback, not {solution_callback!r}")
         responses: list[_core.Response] = []
         try:
             resources = parameters._resources(parameters._threads())
