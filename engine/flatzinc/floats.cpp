@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <numeric>
 #include <utility>
+
+#include "engine/flatzinc/fraction.hpp"
 
 namespace brood::flatzinc {
 namespace {
@@ -19,29 +21,15 @@ using model::Wide;
               "to fewer digits");
 }
 
-Value shifted(Wide digits, int places, int line) {
-  for (; places > 0 && magnitude(digits) <= max_value; --places) digits *= 10;
-  if (magnitude(digits) > max_value) refuse_digits(line);
-  return static_cast<Value>(digits);
+Value narrowed(Wide number, int line) {
+  if (magnitude(number) > max_value) refuse_digits(line);
+  return static_cast<Value>(number);
 }
 
-// The digits of the shortest decimal that gives `value`, and how many stand after the point.
-std::pair<Value, int> shortest_decimal(double value, int line) {
-  std::array<char, 32> text{};
-  char* const end =
-      std::to_chars(text.begin(), text.end(), std::abs(value), std::chars_format::scientific).ptr;
-  Value digits = 0;
-  int places = -1;
-  const char* at = text.data();
-  for (; *at != 'e'; ++at) {
-    if (*at == '.') continue;
-    digits = 10 * digits + (*at - '0');
-    ++places;
-  }
-  int exponent = 0;
-  std::from_chars(at + (at[1] == '+' ? 2 : 1), end, exponent);
-  places -= exponent;
-  return {shifted(value < 0 ? -digits : digits, -places, line), std::max(places, 0)};
+Fraction read_fraction(double value, int line) {
+  const std::optional<Fraction> fraction = fraction_of(value);
+  if (!fraction) refuse_digits(line);
+  return *fraction;
 }
 
 bool is_sum(Kind kind) {
@@ -55,8 +43,8 @@ std::vector<Floats::Operand> Floats::read(int line) {
   std::vector<Operand> operands;
   while (is_list ? !lexer_.accept("]") : operands.empty()) {
     if (lexer_.at_number()) {
-      const auto [digits, places] = shortest_decimal(lexer_.real(), line);
-      operands.push_back({{digits}, places});
+      const Fraction fraction = read_fraction(lexer_.real(), line);
+      operands.push_back({{fraction.numerator}, fraction.denominator});
     } else {
       const std::string_view name = lexer_.name();
       const auto found = names_.find(name);
@@ -86,7 +74,7 @@ Floats::Operand Floats::read_one(int line) {
 Atom Floats::as_variable(Operand operand) {
   if (!operand.atom.is_constant()) return operand.atom;
   const Atom atom = builder_.add_integer(operand.atom.value, operand.atom.value);
-  program_.places.emplace(atom.variable, operand.places);
+  program_.denominators.emplace(atom.variable, operand.denominator);
   return atom;
 }
 
@@ -181,49 +169,52 @@ int Floats::read_constraint(std::string_view name, int line) {
   return pending_.emplace_back(std::move(pending)).constraint;
 }
 
-int Floats::places_of(Operand operand) const {
-  const auto found = program_.places.find(operand.atom.variable);
-  return found == program_.places.end() ? operand.places : found->second;
+Value Floats::denominator_of(Operand operand) const {
+  const auto found = program_.denominators.find(operand.atom.variable);
+  return found == program_.denominators.end() ? operand.denominator : found->second;
 }
 
-int Floats::common_places(const Pending& pending) const {
-  int places = 0;
-  for (const auto& [factor, term] : pending.products)
-    places = std::max(places, factor.places + places_of(term));
-  return places;
-}
-
-std::vector<model::Addend> Floats::scaled(const Pending& pending, int places) const {
-  std::vector<model::Addend> terms;
+Value Floats::common_denominator(const Pending& pending) const {
   const int line = program_.model.constraints[pending.constraint].line;
+  Value common = 1;
   for (const auto& [factor, term] : pending.products) {
-    const bool is_zero = term.atom == Atom();
-    terms.push_back({is_zero ? 0 : shifted(factor.atom.value, places - factor.places - places_of(term), line),
-                     term.atom});
+    const Value own = narrowed(Wide{factor.denominator} * denominator_of(term), line);
+    common = narrowed(Wide{common} / std::gcd(common, own) * own, line);
   }
+  return common;
+}
+
+std::vector<model::Addend> Floats::scaled(const Pending& pending, Value denominator) const {
+  std::vector<model::Addend> terms;
+  terms.reserve(pending.products.size());
+  const int line = program_.model.constraints[pending.constraint].line;
+  for (const auto& [factor, term] : pending.products)
+    terms.push_back(
+        {narrowed(Wide{factor.atom.value} * (denominator / factor.denominator / denominator_of(term)), line),
+         term.atom});
   return terms;
 }
 
 // The values run from `min` to `max`. A declared bound that is all but the same is the compiler's own, worked
 // out in floating point, and must cut nothing off.
-void Floats::set_domain(int variable, int places, Wide min, Wide max) {
+void Floats::set_domain(int variable, Value denominator, Wide min, Wide max) {
   const std::optional<Bounds> declared = unknown_.extract(variable).mapped().bounds;
   model::Variable& own = program_.model.variables[variable];
-  const double unit = std::pow(10.0, -places);
+  const double unit = 1 / static_cast<double>(denominator);
   const double tolerance = 1e-13 * unit * static_cast<double>(std::max(magnitude(min), magnitude(max)));
   const auto at_most = [&](double bound, Wide most) -> Wide {
     if (bound >= static_cast<double>(most) * unit - tolerance) return most;
-    auto [digits, own_places] = shortest_decimal(bound, own.line);
-    for (; own_places > places; --own_places) digits = model::floor_div<Value>(digits, 10);
-    return std::min<Wide>(most, shifted(digits, places - own_places, own.line));
+    const Fraction exact = read_fraction(bound, own.line);
+    return std::min(most, model::floor_div<Wide>(Wide{exact.numerator} * denominator, exact.denominator));
   };
   const Range range{static_cast<Value>(std::clamp<Wide>(declared ? -at_most(-declared->min, -min) : min,
                                                         -max_value, max_value)),
                     static_cast<Value>(std::clamp<Wide>(declared ? at_most(declared->max, max) : max,
                                                         -max_value, max_value))};
-  if (places > 0 && declared && (range.min == -max_value || range.max == max_value)) refuse_digits(own.line);
+  if (denominator > 1 && declared && (range.min == -max_value || range.max == max_value))
+    refuse_digits(own.line);
   own.domain = builder_.add_range(range.min, range.max);
-  program_.places.emplace(variable, places);
+  program_.denominators.emplace(variable, denominator);
 }
 
 // True if the constraint has nothing left to define.
@@ -236,14 +227,14 @@ bool Floats::define(const Pending& pending) {
   const auto result = std::ranges::find_if(pending.products, is_unknown);
   const Constraint& constraint = program_.model.constraints[pending.constraint];
   if (is_sum(pending.kind) ? pending.kind != Kind::sum_equal || constraint.reification != Reification::none ||
-                                 magnitude(result->factor.atom.value) != 1 || result->factor.places != 0
+                                 magnitude(result->factor.atom.value) != 1 || result->factor.denominator != 1
                            : result != pending.products.begin())
     return false;
   constexpr Wide beyond = Wide{1} << 100;
-  const int places = common_places(pending);
+  const Value denominator = common_denominator(pending);
   Wide min = is_sum(pending.kind) ? 0 : beyond;
   Wide max = -min;
-  for (const auto& [weight, atom] : scaled(pending, places)) {
+  for (const auto& [weight, atom] : scaled(pending, denominator)) {
     if (atom == result->term.atom) continue;
     const IntSet own =
         atom.is_constant() ? IntSet{{atom.value, atom.value}} : program_.model.domain(atom.variable);
@@ -254,12 +245,12 @@ bool Floats::define(const Pending& pending) {
     max = std::clamp(is_sum(pending.kind) ? max + high : std::max(max, high), -beyond, beyond);
   }
   if (pending.kind == Kind::absolute) max = std::max(max, -std::exchange(min, 0));
-  set_domain(result->term.atom.variable, places, min, max);
+  set_domain(result->term.atom.variable, denominator, min, max);
   return true;
 }
 
 int Floats::post(const Pending& pending) {
-  const std::vector<model::Addend> terms = scaled(pending, common_places(pending));
+  const std::vector<model::Addend> terms = scaled(pending, common_denominator(pending));
   if (is_sum(pending.kind)) {
     using enum model::Relation;
     return builder_.add_linear(terms,
@@ -272,7 +263,7 @@ int Floats::post(const Pending& pending) {
   const int line = program_.model.constraints[pending.constraint].line;
   for (const auto& [weight, atom] : terms) {
     if (atom.is_constant() || weight == 1) {
-      atoms.push_back(atom.is_constant() ? Atom{shifted(Wide{weight} * atom.value, 0, line)} : atom);
+      atoms.push_back(atom.is_constant() ? Atom{narrowed(Wide{weight} * atom.value, line)} : atom);
       continue;
     }
     atoms.push_back(builder_.add_variable(Type::integer, builder_.add_range(-max_value, max_value), true));
@@ -298,7 +289,7 @@ void Floats::finish() {
     const auto& [variable, first] =
         *std::ranges::min_element(unknown_, {}, [](const auto& each) { return each.first; });
     throw Error(program_.model.variables[variable].line, "the float variable ", excerpt(first.name),
-                " is not supported: floats may only be constant weights of integer variables");
+                " is not supported: it must always equal one sum of integer variables with constant weights");
   }
   std::vector<Constraint>& constraints = program_.model.constraints;
   for (const Pending& pending : pending_) {

@@ -1,6 +1,5 @@
-// Floats that are sums of integer variables with constant weights. Each constant counts as the shortest
-// decimal that gives it, so such a float is exactly an integer variable over a power of ten. Any other is
-// refused.
+// Floats that are sums of integer variables with constant weights. Each constant counts as a fraction, so
+// such a float is exactly an integer variable over a denominator. Any other is refused.
 #pragma once
 
 #include <optional>
@@ -24,7 +23,7 @@ class Floats {
       : lexer_(lexer), expressions_(expressions), builder_(builder), program_(program) {}
 
   bool is_next() const { return names_.contains(lexer_.next_name()) || lexer_.at_real(); }
-  // Reads a float, as an atom whose power of ten the program will have.
+  // Reads a float, as an atom whose denominator the program will have.
   Atom read_atom(int line) { return as_variable(read_one(line)); }
 
   // Reads the value of a declaration, if it has one. Returns the atoms to print, if `shown`.
@@ -36,10 +35,10 @@ class Floats {
   void finish();
 
  private:
-  // A constant over 10^places, or a variable.
+  // A constant over its denominator, or a variable.
   struct Operand {
     Atom atom;
-    int places = 0;
+    Value denominator = 1;
   };
   struct Product {
     Operand factor;  // A constant.
@@ -63,11 +62,11 @@ class Floats {
   Operand read_one(int line);
   Atom as_variable(Operand operand);
   void read_arguments(std::string_view name, Pending& pending, int line);
-  int places_of(Operand operand) const;
-  int common_places(const Pending& pending) const;
-  std::vector<model::Addend> scaled(const Pending& pending, int places) const;
+  Value denominator_of(Operand operand) const;
+  Value common_denominator(const Pending& pending) const;
+  std::vector<model::Addend> scaled(const Pending& pending, Value denominator) const;
   bool define(const Pending& pending);
-  void set_domain(int variable, int places, model::Wide min, model::Wide max);
+  void set_domain(int variable, Value denominator, model::Wide min, model::Wide max);
   int post(const Pending& pending);
 
   Lexer& lexer_;

@@ -1,6 +1,5 @@
 #include "engine/flatzinc/output.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace brood::flatzinc {
@@ -20,17 +19,21 @@ void write_set(const IntSet& set, Text& text) {
 }
 
 void write_number(const Program& program, Atom atom, Value value, Text& text) {
-  const auto found = program.places.empty() ? program.places.end() : program.places.find(atom.variable);
-  if (found == program.places.end()) {
+  const auto found =
+      program.denominators.empty() ? program.denominators.end() : program.denominators.find(atom.variable);
+  if (found == program.denominators.end()) {
     text << value;
     return;
   }
-  const auto places = static_cast<std::size_t>(found->second);
-  std::string digits = concat(model::magnitude(value));
-  digits.insert(0, places + 1 - std::min(places + 1, digits.size()), '0');
-  digits.insert(digits.size() - places, 1, '.');
-  digits.erase(digits.find_last_not_of('0') + 1);
-  text << (value < 0 ? "-" : "") << digits << (digits.ends_with('.') ? "0" : "");
+  // By long division.
+  constexpr int most_places = 18;
+  model::Wide rest = model::magnitude(value);
+  text << (value < 0 ? "-" : "") << rest / found->second << '.';
+  rest %= found->second;
+  for (int place = 0; place == 0 || (place < most_places && rest != 0); ++place) {
+    text << 10 * rest / found->second;
+    rest = 10 * rest % found->second;
+  }
 }
 
 void write_atom(const Program& program, const Assignment& assignment, Atom atom, Text& text) {

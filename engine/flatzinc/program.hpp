@@ -28,18 +28,10 @@ struct Output {
   std::vector<Range> dimensions;  // Empty for a scalar.
 };
 
-// Where a constraint stands in the MiniZinc model, if the compiler kept its path.
-struct Origin {
-  std::string file;
-  int line = 0;
-  bool defines = false;  // It gives a variable of the compiler's its value.
-};
-
 struct Program {
   Model model;
   std::vector<Output> outputs;
-  std::unordered_map<int, int> places;      // The variables that stand for floats, times 10 to this power.
-  std::unordered_map<int, Origin> origins;  // By constraint.
+  std::unordered_map<int, Value> denominators;  // The variables that stand for floats, times this.
 };
 
 }  // namespace brood::flatzinc

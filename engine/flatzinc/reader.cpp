@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <optional>
 #include <utility>
 
@@ -186,24 +185,14 @@ class Reader {
     const int constraint = name.find("float") == std::string_view::npos
                                ? read_builtin(name)
                                : floats_.read_constraint(name, line_);
-    Origin origin;
     lexer_.read_annotations([&](std::string_view annotation) {
       if (annotation == "domain" || annotation == "domain_propagation") builder_.prune_domains(constraint);
-      origin.defines = origin.defines || annotation == "defines_var";
-      if (annotation != "mzn_constraint_name" && annotation != "mzn_path") return false;
+      if (annotation != "mzn_constraint_name") return false;
       lexer_.expect("(");
-      const std::string_view text = lexer_.string();
-      if (annotation == "mzn_constraint_name") builder_.set_name(constraint, text);
-      // A path begins FILE|LINE|, for the item that the modeller wrote.
-      if (const std::size_t bar = text.find('|');
-          annotation == "mzn_path" && origin.line == 0 && bar != std::string_view::npos) {
-        origin.file = text.substr(0, bar);
-        std::from_chars(text.data() + bar + 1, text.data() + text.size(), origin.line);
-      }
+      builder_.set_name(constraint, lexer_.string());
       lexer_.expect(")");
       return true;
     });
-    if (origin.line != 0) program_.origins.emplace(constraint, std::move(origin));
     lexer_.expect(";");
   }
 

@@ -24,6 +24,7 @@ Reduction::Reduction(Model& original, Postsolve& steps, LimitGuard& limits, bool
   };
   for (const model::Addend& term : model.objective.terms) name(term.atom);
   for (const model::Search& search : model.searches) std::ranges::for_each(model[search.atoms], name);
+  for (const model::Hint& hint : model.hints) name(hint.atom);
   if (!keep_shown) model.shown.clear();
   for (const model::Argument shown : model.shown) std::ranges::for_each(model[shown], name);
 

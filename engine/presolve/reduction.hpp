@@ -75,7 +75,7 @@ class Reduction {
   Model& model;
   Postsolve& postsolve;
   std::vector<Range> bounds;
-  std::vector<char> is_named;  // By variable: the objective, a search or the output needs it.
+  std::vector<char> is_named;  // By variable: the objective, a search, a hint or the output needs it.
   std::vector<Row> rows;
   std::vector<int> others;  // The constraints that are not rows.
   std::size_t changes = 0;

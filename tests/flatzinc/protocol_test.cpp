@@ -90,6 +90,14 @@ TEST(Fzn, FloatsAreExactDecimals) {
       "int2float(b, y);";
   const auto best = [&](std::string_view rest) { return fzn(concat(floats, rest)).out; };
   EXPECT_TRUE(best("solve maximize sum;").starts_with("a = 1;\nb = 1;\nsum = 0.8;"));
+  EXPECT_TRUE(
+      contains(best("constraint float_lin_le([0.1, 0.2], [x, y], 0.2999999999999999); solve maximize sum;"),
+               "sum = 0.8;"));
+  EXPECT_TRUE(
+      contains(best("constraint float_lin_le([0.1, 0.2], [x, y], 0.299999999999); solve maximize sum;"),
+               "sum = 0.7;"));
+  EXPECT_TRUE(contains(best("constraint float_lin_eq([0.3333333333333333], [y], -1.0); solve maximize sum;"),
+                       "b = -3;"));
   EXPECT_TRUE(best("solve minimize sum;").starts_with("a = 0;\nb = -3;\nsum = -0.3;"));
   EXPECT_TRUE(
       contains(best("constraint float_lin_le([0.1, 0.2], [x, y], 0.3); solve maximize sum;"), "sum = 0.8;"));

@@ -84,6 +84,18 @@ TEST_F(MiniZincFamily, AConflictIsNamed) {
                        R"("conflict":["enough","rules.mzn:4","some c"],"minimal":true)"));
 }
 
+TEST_F(MiniZincFamily, AConflictIncludesWhatTheCompilerFoldsAway) {
+  folder.write("more.mzn", "% constraint false;\nconstraint a + c <= b; constraint b >= 0");
+  const std::string rules =
+      folder.write("rules.mzn", R"mzn(include "more.mzn"; var 0..9: a; var 0..9: b; var 0..9: c; /* ; */
+    constraint :: "the \"same\"; always" a = b;
+    constraint let { var 0..9: d; constraint d = 2; } in c = d;
+    output ["; \(if true then ";" else ")" endif) constraint false;"];)mzn");
+  EXPECT_EQ(run_brood({"minizinc", rules, "--explain"}).out,
+            "infeasible\nconflict: more.mzn:2\nconflict: the \"same\"; always\nconflict: "
+            "rules.mzn:3\n----------\n");
+}
+
 TEST_F(MiniZincFamily, AStopAtTheGapIsALimit) {
   const std::string slow = folder.write("slow.mzn", R"(array[1..20] of var 1..20: x;
     constraint forall(i, j in 1..20 where i < j)(x[i] < x[j] \/ x[j] < x[i]); solve maximize 1000 + min(x);)");

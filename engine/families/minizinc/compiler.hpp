@@ -40,9 +40,6 @@ class Compiler {
   // None if the compiler itself found that there is no solution. Throws CompilerError, or Stopped at a limit.
   std::optional<std::string> flatzinc();
 
-  // What it has written on standard error.
-  const std::string& warnings() const { return received_[err]; }
-
   // What MiniZinc prints for a FlatZinc solution. It is not cut short by the deadline. Throws CompilerError.
   std::string present(std::string_view solution);
 

@@ -8,6 +8,11 @@
 namespace brood::minizinc {
 namespace {
 
+struct Place {
+  std::string_view file;
+  std::size_t line = 0;
+};
+
 // MiniZinc gives a place on a line of its own, as FILE:LINE.COLUMN-COLUMN, perhaps with a colon after it.
 Place read_place(std::string_view text) {
   if (text.ends_with(':')) text.remove_suffix(1);
@@ -20,12 +25,6 @@ Place read_place(std::string_view text) {
 }
 
 }  // namespace
-
-Place first_place(std::string_view output) {
-  Place place;
-  while (!output.empty() && place.line == 0) place = read_place(take_line(output));
-  return place;
-}
 
 Diagnosis diagnose(std::string_view output, std::string_view data_path) {
   std::string_view error;

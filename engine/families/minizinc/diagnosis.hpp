@@ -7,14 +7,6 @@
 
 namespace brood::minizinc {
 
-struct Place {
-  std::string_view file;
-  std::size_t line = 0;
-};
-
-// The first place that the compiler names; its line is 0 if there is none.
-Place first_place(std::string_view output);
-
 struct Diagnosis {
   std::string message;
   std::size_t data_line = 0;  // Where in the data file the fault is; 0 if it is elsewhere.

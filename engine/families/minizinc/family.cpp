@@ -20,6 +20,8 @@
 namespace brood::minizinc {
 namespace {
 
+constexpr int model_argument = 2;  // Its place in the compiler's command.
+
 // A readable file's name, in a form that the compiler cannot take for an option.
 std::string as_argument(const std::string& file, std::initializer_list<std::string_view> endings,
                         std::string_view role) {
@@ -81,23 +83,6 @@ std::uint64_t solve_compiled(Compiler& compiler, cp::Settings settings, StatusLi
   return verdict.statistics.nodes;
 }
 
-// Compiles the instance again, this time with every constraint kept apart. None if a limit stops that.
-std::optional<Explanation> explain_compiled(std::vector<std::string> command,
-                                            const cp::Settings& settings) try {
-  command.insert(command.end(), {"-g", "--keep-paths"});
-  Compiler compiler(std::move(command), settings.limits);
-  LimitGuard limits(settings.limits);
-  if (const std::optional<std::string> text = compiler.flatzinc())
-    return explain(flatzinc::read_program(*text, limits), settings);
-  // The compiler stopped at a constraint that it saw to be false, perhaps because of earlier ones.
-  Explanation explanation{{}, false};
-  if (const Place place = first_place(compiler.warnings()); place.line != 0)
-    explanation.constraints.push_back(place_name(std::string(place.file), place.line));
-  return explanation;
-} catch (const Stopped&) {
-  return std::nullopt;
-}
-
 // The compiler works out a float objective again, in floating point.
 bool is_same_objective(const std::string& claimed, const std::string& found) {
   if (found.find('.') == std::string::npos) return claimed == found;
@@ -145,6 +130,7 @@ void Family::prepare(Call& call) {
         "Put a current one first on PATH: see https://www.minizinc.org/downloads/, or Debian 13's package"));
   }
   if (call.stored) call.included_files = included_files(command_);
+  if (explain_) items_ = read_items(model, included_files(command_));
 }
 
 // JSON does not tell a tuple from an array, so the compiler is asked, once.
@@ -177,8 +163,11 @@ std::uint64_t Family::run(const Instance& instance, const std::vector<std::strin
   try {
     Compiler compiler(command, settings.limits);
     const std::uint64_t nodes = solve_compiled(compiler, settings, context.status, result);
-    if (explain_ && result.status == Status::infeasible && extra.empty())
-      result.conflict = explain_compiled(command, settings);
+    if (explain_ && result.status == Status::infeasible && extra.empty()) {
+      std::vector<std::string> without_model = command;
+      without_model.erase(without_model.begin() + model_argument);
+      result.conflict = explain(items_, without_model, *folder_, settings);
+    }
     if (result.has_solution && as_json_) {
       // The model may have traced other text first.
       const std::size_t start = std::min(result.output.rfind("{\n"), result.output.size());
@@ -268,7 +257,9 @@ Checked Family::check(const Instance& instance, const Json& row) const {
   } catch (const BadRecord& refusal) {
     throw WrongResult("the model does not take the solution: ", refusal.what());
   }
-  if (!again.has_solution) throw WrongResult("the solution breaks the model's constraints");
+  if (!again.has_solution)
+    throw WrongResult(
+        "the solution breaks the model's constraints (minizinc checks any floats in floating point)");
   if (again.objective.empty() == row.has("objective") ||
       (row.has("objective") && !is_same_objective(row["objective"].text(), again.objective)))
     throw WrongResult("the objective is not that of the solution");

@@ -70,6 +70,7 @@ class Family : public FamilyDefaults {
   std::vector<std::string> definitions_;
   std::vector<std::string> command_;
   cp::Parameters parameters_;
+  std::vector<Item> items_;  // Only to explain.
   double gap_ = 0;
   bool explain_ = false;
   bool has_data_ = false;
