@@ -172,7 +172,7 @@ class FznRun {
   }
 
   void write_statistics(const cp::Verdict& verdict) {
-    const auto line = [&](std::string_view name, auto value) {
+    const auto line = [&](std::string_view name, const auto& value) {
       pending_ << "%%%mzn-stat: " << name << '=' << value << '\n';
     };
     const cp::Statistics& counts = verdict.statistics;
