@@ -155,7 +155,7 @@ class CoreGuided final : public Subsolver {
       return static_cast<void>(worker_.settle());
     std::map<View, Value> raised;
     for (const Lit lit : core) {
-      if (!solver_.is_false(lit)) raised.emplace(lit.view, lit.bound);
+      if (!solver_.is_false(lit)) raised.emplace(View{lit.view}, Value{lit.bound});
     }
     Sum sum;
     Value common = max_value;
