@@ -9,13 +9,13 @@
 
 namespace brood::cp {
 
-Conflict minimal_conflict(int groups, const ConflictTest& conflicts, const Deadline& deadline) {
+Conflict minimal_conflict(int groups, const ConflictTest& conflicts, const std::function<bool()>& gives_up) {
   Conflict conflict{std::vector<int>(groups)};
   std::iota(conflict.groups.begin(), conflict.groups.end(), 0);
   for (std::ptrdiff_t block = groups + 1; block > 1;) {
     block = std::max<std::ptrdiff_t>((std::min(block, std::ssize(conflict.groups)) + 1) / 2, 1);
     for (std::ptrdiff_t first = 0; first < std::ssize(conflict.groups);) {
-      if (deadline.passed()) return {conflict.groups, false};
+      if (gives_up()) return {conflict.groups, false};
       std::vector<int> kept = conflict.groups;
       kept.erase(kept.begin() + first, kept.begin() + std::min(first + block, std::ssize(kept)));
       const std::optional<bool> still = conflicts(kept);
@@ -61,7 +61,8 @@ Conflict minimal_conflict(const model::Model& model, std::span<const std::vector
     }
     return is_infeasible(std::move(part), settings);
   };
-  return minimal_conflict(static_cast<int>(groups.size()), conflicts, settings.limits.deadline);
+  return minimal_conflict(static_cast<int>(groups.size()), conflicts,
+                          [&] { return settings.limits.deadline.passed(); });
 }
 
 }  // namespace brood::cp

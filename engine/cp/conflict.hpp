@@ -20,8 +20,8 @@ struct Conflict {
 // Whether the groups that are kept conflict; none if that is not known.
 using ConflictTest = std::function<std::optional<bool>(const std::vector<int>& kept)>;
 
-// All of the groups together must conflict. It gives up at the deadline.
-Conflict minimal_conflict(int groups, const ConflictTest& conflicts, const Deadline& deadline);
+// All of the groups together must conflict. `gives_up` is asked before each test.
+Conflict minimal_conflict(int groups, const ConflictTest& conflicts, const std::function<bool()>& gives_up);
 
 // Whether the model has no solution, whatever its objective; none at a limit.
 std::optional<bool> is_infeasible(model::Model model, Settings settings);

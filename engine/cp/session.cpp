@@ -205,7 +205,7 @@ class Session::Incremental {
         if (encoder.solver().refuted()) break;
         line = constraint.line;
         const Posting posting{model, constraint, variables, encoder};
-        if (!post_relation(posting) && !post_set(posting)) post_global(posting);
+        post(posting);
       }
       return variables.finish();
     } catch (const TooLarge& limit) {

@@ -113,7 +113,7 @@ Loaded load(const Model& model, Encoder& encoder) {
         if (rounds[index] != round) continue;
         const Posting posting{model, model.constraints[index], variables, encoder};
         line = posting.constraint.line;
-        if (!post_relation(posting) && !post_set(posting)) post_global(posting);
+        post(posting);
       }
     }
     line = model.objective.line;

@@ -46,4 +46,8 @@ bool post_set(const Posting& posting);
 // Takes every other kind.
 void post_global(const Posting& posting);
 
+inline void post(const Posting& posting) {
+  if (!post_relation(posting) && !post_set(posting)) post_global(posting);
+}
+
 }  // namespace brood::cp

@@ -9,8 +9,8 @@ namespace brood::cp {
 // The worker must be at the root. Constraints are left out once the rows have `most_terms`. Throws Stopped.
 LinearModel relax(Worker& worker, std::size_t most_terms);
 
-// Takes out the columns that are fixed at the root. Returns each old column's new index, or -1.
-std::vector<int> drop_fixed_columns(LinearModel& linear, const Trail& trail);
+// Takes out the columns that are fixed at the root.
+void drop_fixed_columns(LinearModel& linear, const Trail& trail);
 
 // Takes out each column that only names the sum of an equation, and puts its cost on that sum. A compiler
 // makes many: the objective, the result of each element constraint, a variable that stands for its values.

@@ -61,7 +61,7 @@ void drop_named_sums(LinearModel& linear) {
   }
 }
 
-std::vector<int> drop_fixed_columns(LinearModel& linear, const Trail& trail) {
+void drop_fixed_columns(LinearModel& linear, const Trail& trail) {
   const std::vector<Column> old = std::exchange(linear.columns, {});
   const std::vector<Value> old_costs = std::exchange(linear.costs, {});
   std::vector<char> used(old.size());
@@ -108,7 +108,6 @@ std::vector<int> drop_fixed_columns(LinearModel& linear, const Trail& trail) {
     mirrored.add(-1, rewrite(row.terms, -row.lower));
     keep(linear.make_row(std::move(mirrored)));
   }
-  return renamed;
 }
 
 }  // namespace brood::cp

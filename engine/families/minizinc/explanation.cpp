@@ -38,8 +38,8 @@ Explanation explain(const std::vector<Item>& items, const std::vector<std::strin
     for (const int index : kept) text += constraints[index]->text + "\n;\n";
     return compiles_to_infeasible(command, TemporaryFolder::File(folder, ".mzn", text).path(), settings);
   };
-  const cp::Conflict conflict =
-      cp::minimal_conflict(static_cast<int>(constraints.size()), conflicts, settings.limits.deadline);
+  const cp::Conflict conflict = cp::minimal_conflict(static_cast<int>(constraints.size()), conflicts,
+                                                     [&] { return settings.limits.deadline.passed(); });
   Explanation explanation{{}, conflict.minimal};
   for (const int index : conflict.groups) explanation.constraints.push_back(constraints[index]->label);
   return explanation;

@@ -129,8 +129,10 @@ void Family::prepare(Call& call) {
         ", and compilers before 2.9 may translate a model wrongly, above all one with optional variables. "
         "Put a current one first on PATH: see https://www.minizinc.org/downloads/, or Debian 13's package"));
   }
-  if (call.stored) call.included_files = included_files(command_);
-  if (explain_) items_ = read_items(model, included_files(command_));
+  if (!call.stored && !explain_) return;
+  const std::vector<std::string> included = included_files(command_);
+  if (call.stored) call.included_files = included;
+  if (explain_) items_ = read_items(model, included);
 }
 
 // JSON does not tell a tuple from an array, so the compiler is asked, once.

@@ -1,10 +1,11 @@
-// A deletion filter that first tries to drop large blocks of rules. It asks a `RuledSolver` and not the
-// optimiser alone, so that exact sums keep their fast methods.
+// Each set of rules is tried by a `RuledSolver` and not by the optimiser alone, so that exact sums keep their
+// fast methods.
 #include "engine/families/knapsack/rules/conflict.hpp"
 
-#include <algorithm>
+#include <optional>
 
 #include "engine/core/errors.hpp"
+#include "engine/cp/conflict.hpp"
 
 namespace brood::knapsack {
 namespace {
@@ -71,26 +72,24 @@ Status try_rules(const Problem& problem, const Rules& rules, const std::vector<R
 }  // namespace
 
 Conflict find_conflict(const Problem& problem, const Rules& rules, RuledSolver& solver) {
-  Conflict conflict = {all_rules(problem, rules)};
-  std::vector<RuleName>& kept = conflict.rules;
+  const std::vector<RuleName> all = all_rules(problem, rules);
+  if (all.size() < 2) return {all};
+  const auto named = [&](const std::vector<int>& places) {
+    std::vector<RuleName> names;
+    names.reserve(places.size());
+    for (const int place : places) names.push_back(all[place]);
+    return names;
+  };
+  const auto conflicts = [&](const std::vector<int>& kept) -> std::optional<bool> {
+    const Status status = try_rules(problem, rules, named(kept), solver);
+    if (status == Status::limit) return std::nullopt;
+    return status == Status::infeasible;
+  };
   std::size_t trials_left =
-      most_numbers_tried / (problem.size() * (problem.dimensions() + 1) + kept.size() + 1);
-  for (auto block = std::ssize(kept); block > 1;) {
-    block = std::max<std::ptrdiff_t>((std::min(block, std::ssize(kept)) + 1) / 2, 1);
-    for (std::ptrdiff_t first = 0; first < std::ssize(kept);) {
-      if (trials_left-- == 0 || solver.is_late()) return {std::move(kept), false};
-      std::vector<RuleName> fewer = kept;
-      fewer.erase(fewer.begin() + first, fewer.begin() + std::min(first + block, std::ssize(fewer)));
-      const Status status = try_rules(problem, rules, fewer, solver);
-      if (status == Status::limit && block == 1) conflict.minimal = false;
-      if (status == Status::infeasible) {
-        kept = std::move(fewer);
-      } else {
-        first += block;
-      }
-    }
-  }
-  return conflict;
+      most_numbers_tried / (problem.size() * (problem.dimensions() + 1) + all.size() + 1);
+  const cp::Conflict found = cp::minimal_conflict(static_cast<int>(all.size()), conflicts,
+                                                  [&] { return trials_left-- == 0 || solver.is_late(); });
+  return {named(found.groups), found.minimal};
 }
 
 }  // namespace brood::knapsack
