@@ -18,13 +18,18 @@ struct RelaxedOre {
       : stock(L::as_stock(amount)), price(robot_price), too_little(L::short_of(robot_price)) {}
 
   HWY_INLINE V can_pay() const { return L::above(stock, too_little); }
-  HWY_INLINE void play_minute(V pays, V income) { stock = SaturatedAdd(stock - And(pays, price), income); }
+  HWY_INLINE V stock_after(V pays) const { return stock - And(pays, price); }
+  HWY_INLINE void play_minute(V pays, V income) { stock = SaturatedAdd(stock_after(pays), income); }
 
   V stock, price, too_little;
 };
 
 // Builds the consumers of a mineral, and its suppliers, in one factory. The consumer goes first; a supplier
 // that it crowds out queues, and on getting its minute is paid all that it could have gathered.
+//
+// That back pay is a loan. A real play gets a unit of it only by having a supplier in place of a consumer for
+// one minute. So in a minute in which the stock is less than the loan, a consumer's work is forfeited, and
+// that repays a unit.
 template <class L, class V = typename L::V>
 struct Factory {
   // `released` is the most suppliers that any play has after this minute. Returns where a consumer is built.
@@ -33,26 +38,30 @@ struct Factory {
     const V admitted = AndNot(built, L::above(released, suppliers));
     // A byte that saturates is taken as endless, which only loosens the bound.
     const V pays = sizeof(typename L::Lane) == 1 ? AndNot(L::same(mineral.stock, L::all(127)), built) : built;
+    const V back_pay = And(admitted, crowded_minutes);
+    forfeits = L::above(loan, mineral.stock_after(pays));
+    loan = SaturatedAdd(loan + forfeits, back_pay);
     ore.play_minute(built, ore_income);
-    mineral.play_minute(pays, suppliers + And(admitted, crowded_minutes));
+    mineral.play_minute(pays, suppliers + back_pay);
     suppliers -= admitted;
     crowded_minutes = And(crowded_minutes - built, L::above(released, suppliers));
     return built;
   }
 
   RelaxedOre<L> ore, mineral;
-  V suppliers, crowded_minutes;
+  V suppliers;
+  V crowded_minutes = L::all(0), loan = L::as_stock(L::all(0));
+  V forfeits = L::all(0);  // In the minute last played.
 };
 
 // All lanes play the relaxed game minute by minute. A robot that is started in the last one gathers nothing.
-// `open(robots)` is called for each minute, with the new geode robots that then work.
+// `open(geodes)` is called for each minute, with what the new geode robots then open.
 template <class L, class Open, class V = typename L::V>
 HWY_INLINE void play_relaxed(const typename L::States& s, const typename L::Instances& prices, int minutes,
                              const Open& open) {
   RelaxedOre<L> for_ore(s.ore, prices.ore_robot), for_clay(s.ore, prices.clay_robot);
-  Factory<L> of_obsidian = {{s.ore, prices.obsidian_robot}, {s.clay, prices.clay}, s.clay_robots, L::all(0)};
-  Factory<L> of_geodes = {
-      {s.ore, prices.geode_robot}, {s.obsidian, prices.obsidian}, s.obsidian_robots, L::all(0)};
+  Factory<L> of_obsidian = {{s.ore, prices.obsidian_robot}, {s.clay, prices.clay}, s.clay_robots};
+  Factory<L> of_geodes = {{s.ore, prices.geode_robot}, {s.obsidian, prices.obsidian}, s.obsidian_robots};
   V ore_robots = s.ore_robots, clay_robots = s.clay_robots, obsidian_robots = s.obsidian_robots;
   V geode_robots = L::all(0), held_minutes = prices.ore_robot;
   for (int left = minutes - 1; left > 0; --left) {
@@ -60,7 +69,7 @@ HWY_INLINE void play_relaxed(const typename L::States& s, const typename L::Inst
     for_clay.play_minute(for_clay.can_pay(), ore_robots);
     obsidian_robots -= of_obsidian.play_minute(ore_robots, clay_robots);
     geode_robots -= of_geodes.play_minute(ore_robots, obsidian_robots);
-    open(geode_robots);
+    open(geode_robots + of_geodes.forfeits);
     // An ore robot adds nothing until it has earned its price back, so their growth starts that many minutes
     // late.
     const V held = L::above(held_minutes, L::all(0));
@@ -90,7 +99,7 @@ template <class T>
         discard_useless(s, instances, batch, first);
         auto bounds = s.geodes;
         play_relaxed<L>(s, instances, batch.minutes,
-                        [&](auto robots) HWY_ATTR { bounds = L::plus(bounds, robots); });
+                        [&](auto geodes) HWY_ATTR { bounds = L::plus(bounds, geodes); });
         L::store(bounds, batch.bounds + first);
         hopeful.add(first, L::bits(Not(L::covers(instances.best, bounds))), batch.count);
       });
@@ -140,8 +149,8 @@ template <class T>
     Words::V low = Words::all(0), high = low;
     play_relaxed<Bytes>({at(0), at(1), at(2), none, at(3), at(4), at(5), none},
                         {at(6), at(7), at(8), at(9), at(10), at(11), none, none}, batch.minutes,
-                        [&](Bytes::V robots) HWY_ATTR {
-                          const auto counts = BitCast(Bytes::plain, robots);
+                        [&](Bytes::V geodes) HWY_ATTR {
+                          const auto counts = BitCast(Bytes::plain, geodes);
                           low += PromoteTo(Words::d, LowerHalf(half, counts));
                           high += PromoteTo(Words::d, UpperHalf(half, counts));
                         });

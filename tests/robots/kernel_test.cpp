@@ -116,6 +116,34 @@ TEST(RobotKernels, EstimatesEncloseTheBestPlayAndSomeMoveKeepsIt) {
   expect_the_best_play_is_enclosed_and_kept<Word>();
 }
 
+// With minerals to spare the factory is never idle, so robots queue, and the loan decides the bound.
+template <class T>
+void expect_a_busy_factory_is_bounded_closely() {
+  Random random(5);
+  std::size_t exact = 0, all = 0;
+  for (int minutes = 10; minutes <= 22; minutes += 3) {
+    Sample<T> sample(random, 9, 12, 5, minutes);
+    for (std::size_t lane = 0; lane < sample.blueprints.size(); ++lane) {
+      Blueprint& blueprint = sample.blueprints[lane];
+      blueprint = random_blueprint(random, 1, lane % 4 == 0 ? 3 : 1, 14);
+      blueprint.obsidian_robot_clay = random.between<std::int16_t>(1, 4);
+      sample.instances[lane] = instance_of<T>(blueprint);
+    }
+    const Verdicts verdicts(available_kernels()[0], sample);
+    for (std::size_t lane = 0; lane < sample.blueprints.size(); ++lane, ++all) {
+      const int best = sample.best(lane);
+      ASSERT_GE(verdicts.at_most[lane], best) << minutes << ' ' << lane;
+      exact += verdicts.at_most[lane] == best ? 1 : 0;
+    }
+  }
+  EXPECT_GT(exact, all / 5 * 4);
+}
+
+TEST(RobotKernels, TheLoanLeavesATrueAndCloseBound) {
+  expect_a_busy_factory_is_bounded_closely<Byte>();
+  expect_a_busy_factory_is_bounded_closely<Word>();
+}
+
 // The exact bound is checked above. This one may be higher only where a byte saturates.
 TEST(RobotKernels, ABoundInBytesIsNoLower) {
   Random random(8);

@@ -100,8 +100,8 @@ TEST(RobotSolver, BytesAgreeWithWordsWhereTheyOverflow) {
 }
 
 TEST(RobotSolver, PlansDependOnNeitherThreadsNorKernel) {
-  const std::vector<Blueprint> blueprints = {{1, 4, 2, 3, 14, 2, 7}, {2, 2, 3, 3, 8, 3, 12}};
-  const SolveOptions options = {.minutes = 40, .plan = true, .part_size = 16};
+  const std::vector<Blueprint> blueprints = {{1, 4, 2, 3, 14, 2, 7}, {2, 5, 7, 9, 38, 8, 39}};
+  const SolveOptions options = {.minutes = 72, .plan = true, .part_size = 16};
   std::vector<Harvest> alone;
   testing::on_threads(1, [&] { alone = solve_all(blueprints, options); });
   for (const Kernel kernel : available_kernels()) {
