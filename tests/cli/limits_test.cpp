@@ -5,9 +5,10 @@ namespace brood::testing {
 namespace {
 
 TEST_F(LongRuns, ALimitMarksItsRecordAndTheRestGoOn) {
-  shell(
-      "cp " BROOD_SOURCE_DIR
-      "/tests/cli/stored/1/blueprints.txt .; sed -n 3p blueprints.txt >hard; sed -n 4p blueprints.txt >easy");
+  shell("sed -n 4p " BROOD_SOURCE_DIR "/tests/cli/stored/1/blueprints.txt >easy");
+  folder_.write("hard",
+                "Blueprint 3: Each ore robot costs 2 ore. Each clay robot costs 30 ore. Each obsidian robot "
+                "costs 30 ore and 20 clay. Each geode robot costs 30 ore and 40 obsidian.\n");
   for (const std::string limit : {"--time-limit 1e-6", "--memory-limit 32M"}) {
     const Outcome outcome = shell("$0 robots hard easy --minutes 100 " + limit);
     EXPECT_TRUE(outcome.out.ends_with(" limit\n4 4950\n")) << outcome.out;

@@ -18,7 +18,7 @@ TEST_F(LongRuns, ResumingAfterSignalsGivesTheSameBytes) {
   // Each signal is sent once the checkpoint has moved on, or the run has ended.
   const Outcome outcome = shell(R"(
       $0 generate robots --records 150 --ore 9 --other 40 >>input
-      call="robots input --minutes 58 --format jsonl -j2"
+      call="robots input --minutes 68 --format jsonl -j2"
       set -m
       for signal in INT KILL; do
         before=$(cat out.checkpoint 2>/dev/null)
