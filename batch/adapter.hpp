@@ -35,7 +35,10 @@ class Adapter final : public AnyFamily {
     if constexpr (F::framing != Framing::whole_file) return family_.starts_record(state, line);
     return false;
   }
-  bool stands_alone(std::string_view line) const override { return family_.stands_alone(line); }
+  bool is_cut(const Record& first, std::string_view line, int& evidence) const override {
+    return family_.is_cut(first, line, evidence);
+  }
+  bool has_ended(const FrameState& state) const override { return family_.has_ended(state); }
   bool is_title(std::string_view line, std::string_view rest) const override {
     return family_.is_title(line, rest);
   }
@@ -61,8 +64,6 @@ class Adapter final : public AnyFamily {
 
   void solve(const Task& task) const override {
     ChunkSolver<F>(family_, *settings_, *layout_, task, *scratch_.lease()).run();
-    if (settings_->shard && task.strips == nullptr)
-      task.output.tally.revised = first_revised(task, task.output.end) != task.output.end;
   }
 
   Checker checker(const Record& record, const Context& context) const override {

@@ -14,8 +14,6 @@
 
 namespace brood::batch {
 
-class Strips;
-
 // One chunk to solve.
 struct Task {
   const Chunk& chunk;
@@ -27,7 +25,7 @@ struct Task {
   static constexpr std::size_t most_bytes = 512 << 10;
   // Waits for the chunk's turn, then writes and clears the results so far.
   const std::function<void()>& spill;
-  const Strips* strips = nullptr;  // If the shard reads only its own part of the input.
+  const StripTable* strips = nullptr;  // If the shard reads only its own part of the input.
 };
 
 // A family's checks of rows against one record; see `check` and `canonical` in the Family concept.
@@ -53,7 +51,8 @@ class AnyFamily {
   virtual std::size_t batch_size() const = 0;
   virtual Framing framing() const = 0;
   virtual bool starts_record(FrameState& state, std::string_view line) const = 0;
-  virtual bool stands_alone(std::string_view line) const = 0;
+  virtual bool is_cut(const Record& first, std::string_view line, int& evidence) const = 0;
+  virtual bool has_ended(const FrameState& state) const = 0;
   virtual bool is_title(std::string_view line, std::string_view rest) const = 0;
   virtual void pass_over_words(FrameState& state, std::uint64_t words) const = 0;
   virtual std::string missing_at_end(const FrameState& state) const = 0;

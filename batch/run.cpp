@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "batch/input/strip_table.hpp"
 #include "batch/input/strips.hpp"
 #include "batch/output/destination.hpp"
 #include "batch/output/writer.hpp"
@@ -47,23 +48,31 @@ bool was_begun_in_format_1(const RunOptions& options, Shard shard) {
   return label && label->format == 1 && label->count == shard.count;
 }
 
-// Null unless the shard is to read only its own part of the input. It cannot if it needs its records'
-// numbers.
-std::unique_ptr<Strips> choose_strips(const AnyFamily& family, const Settings& settings,
-                                      const RunOptions& options) {
-  if (!settings.shard || options.shard_format == 1 || settings.all_solutions || settings.fail_fast ||
-      family.fold().records != Fold().records)
-    return nullptr;
-  const auto range_size = Strips::range_size(family, settings.call.files, settings.shard->count);
-  if (!range_size || was_begun_in_format_1(options, *settings.shard)) return nullptr;
-  return std::make_unique<Strips>(family, settings.call.files, *settings.shard, *range_size);
+// How a shard reads its input.
+struct Division {
+  bool sampled = false;                     // Format 2: it does not hash the input before it starts.
+  std::optional<std::uint64_t> range_size;  // It reads only its own strips; else it skims the rest.
+};
+
+// A small input is quickly read whole, and a run that may stop early would not hash all that it depends on.
+// --all prints the records' numbers, and --echo may print text that lies past the end of a strip.
+Division choose_division(const AnyFamily& family, const Settings& settings, const RunOptions& options) {
+  constexpr std::uint64_t least_bytes = 16 << 20;
+  const Call& call = settings.call;
+  if (!settings.shard || options.shard_format == 1 || settings.fail_fast || !call.other_files.empty() ||
+      family.fold().records != Fold().records || plain_bytes(call.files).value_or(0) < least_bytes ||
+      was_begun_in_format_1(options, *settings.shard))
+    return {};
+  if (settings.all_solutions || settings.echo || settings.shard->count == 1) return {true, std::nullopt};
+  return {true, Strips::range_size(family, call.files, settings.shard->count)};
 }
 
-Identity identify(const Settings& settings, const RunOptions& options, bool in_strips) {
+Identity identify(const Settings& settings, const RunOptions& options, const Division& division) {
   if (!settings.shard && !options.resume) return {};
   const std::string_view option = settings.shard ? "--shard" : "--resume";
-  const Depth depth = in_strips ? Depth::sampled : settings.shard ? Depth::whole : Depth::quick;
+  const Depth depth = division.sampled ? Depth::sampled : settings.shard ? Depth::whole : Depth::quick;
   Identity identity = {options.call, fingerprint(options.files, depth, option)};
+  if (division.range_size) identity.input += concat('/', *division.range_size);
   if (const auto& files = settings.call.included_files)
     identity.includes = fingerprint(*files, Depth::whole, option);
   return identity;
@@ -87,8 +96,8 @@ class Batch {
         options_(options),
         memory_(settings.memory_limit, threads_),
         source_(settings.call.files, default_block_size, memory_.longest_record, cancelled_),
-        strips_(choose_strips(family, settings, options)),
-        head_{settings.shard.value_or(Shard()), identify(settings, options, strips_ != nullptr),
+        division_(choose_division(family, settings, options)),
+        head_{settings.shard.value_or(Shard()), identify(settings, options, division_),
               family.layout().header, family.fold().kind},
         output_is_new_(options.output && access(options.output->c_str(), F_OK) != 0),
         file_(open_destination(options.output, options.files, options.resume)),
@@ -96,11 +105,12 @@ class Batch {
     saved_.identity = head_.identity;
     if (settings.shard)
       saved_.identity.call += concat(" --shard=", head_.shard.index, '/', head_.shard.count);
-    if (!strips_) return;
-    source_.read_only(*strips_);
-    head_.strips = {settings.call.files, *source_.total_bytes(), hash_of_times(options.files),
-                    settings.call.format != Format::text};
-    saved_.identity.input += head_.strips->times;
+    if (!division_.sampled) return;
+    if (division_.range_size) strips_.emplace(family, source_.names(), head_.shard, *division_.range_size);
+    source_.read_for_shard(strips_ ? &*strips_ : nullptr);
+    head_.sampled = {settings.call.files, *source_.total_bytes(), hash_of_times(options.files),
+                     settings.call.format != Format::text, !strips_};
+    saved_.identity.input += head_.sampled->times;
   }
 
   int run() {
@@ -128,8 +138,7 @@ class Batch {
     if (interrupted_)
       tell_user(concat("brood: interrupted after ", tally.records(),
                        tally.records() == 1 ? " record\n" : " records\n"));
-    if (!interrupted_)
-      writer.write_plain(settings_.shard ? shard_tail(tally, strips_.get()) : tally.figure(head_.fold));
+    if (!interrupted_) writer.write_plain(tail(tally));
     if (settings_.shard) writer.write_plain(writer.flush().hash + '\n');
     writer.flush();
     if (options_.resume) {
@@ -146,6 +155,11 @@ class Batch {
   }
 
  private:
+  std::string tail(const Tally& tally) const {
+    if (!settings_.shard) return tally.figure(head_.fold);
+    return shard_tail(tally, head_.sampled ? std::optional(source_.hash()) : std::nullopt, table_.strips());
+  }
+
   // False if there is nothing to resume.
   bool resume(Hasher& hasher) try {
     if (!file_.is_regular())
@@ -180,10 +194,13 @@ class Batch {
     if (saved_.position.tally.stopped_at != Tally::never) return {};
     MemoryBudget budget(memory_.tables);
     Context context = {settings_.kernel, steady_time, settings_.time_limit, &cancelled_, &budget};
-    Framer framer(family_, source_.names(), settings_.kernel, memory_.longest_record, strips_.get());
+    StripTable* const table = strips_ ? &table_ : nullptr;
+    Framer framer(family_, source_.names(), settings_.kernel, memory_.longest_record, table);
     const auto solve_chunk = [&](Task task) {
-      task.strips = strips_.get();
+      task.strips = table;
       family_.solve(task);
+      if (const std::uint64_t end = task.output.end; settings_.shard && !head_.sampled)
+        task.output.tally.revised = family_.first_revised(task, end) != end;
     };
     Pipeline pipeline({.threads = threads_,
                        .batch_size = family_.batch_size(),
@@ -253,7 +270,9 @@ class Batch {
   std::atomic<bool>& cancelled_ = options_.interrupt != nullptr ? *options_.interrupt : own_flag_;
   bool interrupted_ = false;
   Source source_;
-  std::unique_ptr<Strips> strips_;
+  Division division_;
+  std::optional<Strips> strips_;
+  StripTable table_{source_.names()};
   ShardHead head_;
   bool output_is_new_;
   File file_;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "batch/input/line_index.hpp"
+#include "batch/input/range.hpp"
 #include "engine/core/text.hpp"
 #include "engine/families/common/framing.hpp"
 
@@ -20,6 +21,9 @@ struct Block {
   bool ends_file = false;
   std::uint64_t file_bytes = 0;  // Of the file as it is stored, for the progress bar.
   std::exception_ptr failure;    // Reading went wrong here; nothing follows.
+
+  std::vector<Strip> strips;  // Of a shard: those that start in it. The last may go on in `rest`.
+  std::optional<Range> rest;  // What it could not hold of its range: the next block to frame.
 
   Text storage;
   std::string_view text;  // In storage, with record_padding on both sides. Empty, or ends with a newline.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "batch/input/source.hpp"
-#include "batch/input/strips.hpp"
+#include "batch/input/strip_table.hpp"
 #include "engine/core/scan.hpp"
 
 namespace brood::batch {
@@ -190,6 +190,8 @@ void Framer::end_file(std::string_view name, std::vector<Chunk>& chunks) {
 void Framer::join(const std::shared_ptr<Block>& block, std::vector<Chunk>& chunks, Text& notes) {
   const std::string_view name = names_[block->file];
   const std::size_t earlier = chunks.size();
+  if (strips_ != nullptr) strips_->add(*block, file_.line);
+  if (!block->strips.empty() && block->strips[0].begin != 0) file_.title_allowed = false;
   if (family_.framing() == Framing::whole_file) {
     if (block->starts_file) file_.open = {1, {}};
     extend_open(block, block->text);
@@ -204,9 +206,11 @@ void Framer::join(const std::shared_ptr<Block>& block, std::vector<Chunk>& chunk
     family_.pass_over_words(file_.state, block->dropped.words);
   }
   block->index.reset();
+  const bool ended_early = block->ends_file && family_.has_ended(file_.state);
   if (block->ends_file) end_file(name, chunks);
   if (strips_ == nullptr) return;
-  for (const Chunk& chunk : std::span(chunks).subspan(earlier)) strips_->note(block->file, chunk);
+  for (const Chunk& chunk : std::span(chunks).subspan(earlier)) strips_->add(block->file, chunk);
+  if (ended_early) strips_->note_early_end(block->file);
 }
 
 }  // namespace brood::batch

@@ -15,7 +15,7 @@ namespace brood::batch {
 class Framer {
  public:
   Framer(const AnyFamily& family, const std::vector<std::string>& names, Kernel kernel,
-         std::size_t longest_record, Strips* strips = nullptr)
+         std::size_t longest_record, StripTable* strips = nullptr)
       : family_(family), names_(names), kernel_(kernel), longest_record_(longest_record), strips_(strips) {}
 
   // The parallel part, for any thread: indexes the block's lines, or guesses its records.
@@ -59,7 +59,7 @@ class Framer {
   const std::vector<std::string>& names_;
   Kernel kernel_;
   std::size_t longest_record_;
-  Strips* strips_;
+  StripTable* strips_;
   std::uint64_t next_index_ = 0;
   InFile file_;
   std::vector<Mark> found_;

@@ -9,6 +9,7 @@
 
 #include "batch/input/long_line.hpp"
 #include "batch/input/strips.hpp"
+#include "batch/stored/hash.hpp"
 #include "engine/core/errors.hpp"
 
 namespace brood::batch {
@@ -31,7 +32,24 @@ void normalise_start(Block& block, const std::string& name) {
   }
 }
 
+bool is_archive_file(const File& file) {
+  std::array<char, magic_size> start = {};
+  return is_archive({start.data(), file.read_at(start.data(), start.size(), 0)});
+}
+
 }  // namespace
+
+std::optional<std::uint64_t> plain_bytes(const std::vector<std::string>& names) {
+  std::uint64_t total = 0;
+  for (const std::string& name : names) {
+    struct stat status = {};
+    if (name == "-" || stat(name.c_str(), &status) != 0 || !S_ISREG(status.st_mode) ||
+        is_archive_file(File::open_to_read(name)))
+      return std::nullopt;
+    total += status.st_size;
+  }
+  return total;
+}
 
 Source::Source(std::vector<std::string> names, std::size_t block_size, std::size_t longest_line,
                const std::atomic<bool>& cancelled)
@@ -52,36 +70,36 @@ Source::Source(std::vector<std::string> names, std::size_t block_size, std::size
 void Source::open_next() {
   auto file = std::make_shared<const File>(File::open_to_read(names_[next_file_]));
   const struct stat status = file->status();
-  std::array<char, magic_size> start = {};
   // Standard input may have been read in part already, and files under /proc claim to be empty.
   const bool in_ranges = S_ISREG(status.st_mode) && status.st_size > 0 &&
                          lseek(file->descriptor(), 0, SEEK_CUR) == 0 &&
-                         !is_archive({start.data(), file->read_at(start.data(), start.size(), 0)});
+                         !is_archive_file(*file);
   if (strips_ != nullptr) {
-    strips_->open(file);
+    strips_->open(next_file_, status.st_size);
   } else if (in_ranges) {
     lseek(file->descriptor(), 0, SEEK_END);
   } else {
     stream_.emplace(file, cancelled_, 2 * longest_line_);
   }
-  rest_ = {std::move(file), 0, 0, static_cast<std::uint64_t>(status.st_size)};
+  rest_ = {std::move(file), next_file_, static_cast<std::uint64_t>(status.st_size)};
 }
 
-Source::Range Source::claim(Block& block) {
+Range Source::claim(Block& block) {
   Range range;
   block.file = next_file_;
   try {
     if (stream_failure_) std::rethrow_exception(std::exchange(stream_failure_, nullptr));
     block.starts_file = !rest_.file;
     if (block.starts_file) open_next();
-    if (stream_ || strips_ != nullptr) {
+    if (stream_) {
       read_stream(block);
     } else {
-      rest_.begin = rest_.end;
-      rest_.end = std::min(rest_.begin + block_size_, rest_.file_size);
+      Range::Offsets& next = strips_ != nullptr ? rest_.dealt : rest_.bytes;
+      const std::uint64_t size = strips_ != nullptr ? strips_->bytes_for(block_size_) : block_size_;
+      next = {next.end, std::min(next.end + size, rest_.file_size)};
+      block.file_bytes = next.end - next.begin;
+      block.ends_file = rest_.ends_file = next.end == rest_.file_size;
       range = rest_;
-      block.file_bytes = range.end - range.begin;
-      block.ends_file = range.end == range.file_size;
     }
     if (block.ends_file) {
       stream_.reset();
@@ -95,14 +113,10 @@ Source::Range Source::claim(Block& block) {
   return range;
 }
 
-std::uint64_t Source::stream_position() const {
-  return strips_ != nullptr ? strips_->position() : stream_->bytes_read();
-}
-
 // An archive's content ends as usual where other bytes follow it; the next block fails.
 std::size_t Source::read_from_stream(char* to, std::size_t size) {
   try {
-    return strips_ != nullptr ? strips_->read_some(to, size) : stream_->read_some(to, size);
+    return stream_->read_some(to, size);
   } catch (const TrailingBytes&) {
     stream_failure_ = std::current_exception();
     return 0;
@@ -123,13 +137,13 @@ void Source::shorten_streamed_line(Block& block) {
 }
 
 void Source::read_stream(Block& block) {
-  const std::uint64_t bytes_before = block.starts_file ? 0 : stream_position();
+  const std::uint64_t bytes_before = block.starts_file ? 0 : stream_->bytes_read();
   block.open(unframed_.size() + block_size_);
   block.storage << unframed_;
   std::size_t whole = unframed_.rfind('\n') + 1;  // The bytes of whole lines.
   // A pipe that has run dry ends the block, so that results do not wait for input.
   while (whole == 0 ||
-         (block.bytes().size() < block_size_ && (strips_ != nullptr || stream_->has_more_now()))) {
+         (block.bytes().size() < block_size_ && stream_->has_more_now())) {
     if (is_too_long(block)) {
       shorten_streamed_line(block);
       whole = block.bytes().find('\n') + 1;
@@ -156,7 +170,7 @@ void Source::read_stream(Block& block) {
     if (newline != std::string_view::npos) whole = size + newline + 1;
   }
   unframed_ = block.bytes().substr(whole);
-  block.file_bytes = stream_position() - bytes_before;
+  block.file_bytes = stream_->bytes_read() - bytes_before;
   block.close(0, whole);
 }
 
@@ -171,11 +185,11 @@ void Source::shorten_last_line(const Range& range, std::uint64_t offset, Block& 
   line.finish();
 }
 
-void Source::read_range(const Range& range, Block& block) const {
+void Source::read_range(const Range& range, Block& block) {
   // A line starts in the range if the newline before it stands from one byte before the range's start to two
   // before its end. The next newline ends the last such line.
-  const std::uint64_t base = range.begin == 0 ? 0 : range.begin - 1;
-  const std::size_t last = range.end - 1 - base;
+  const std::uint64_t base = range.bytes.begin == 0 ? 0 : range.bytes.begin - 1;
+  const std::size_t last = range.bytes.end - 1 - base;
   const auto read_more = [&](std::uint64_t wanted) {
     const std::uint64_t offset = base + block.bytes().size();
     const std::size_t size = std::min(wanted, range.file_size - offset);
@@ -187,9 +201,14 @@ void Source::read_range(const Range& range, Block& block) const {
   constexpr std::size_t usual_overhang = 1024;
   block.open(last + usual_overhang);
   read_more(last + usual_overhang);
+  if (hashes_ && strips_ == nullptr) {
+    Hasher hasher;
+    hasher.add(block.bytes().substr(0, last + 1));
+    *hashes_ += hasher.take_term(range.place, base);
+  }
 
   std::size_t begin = 0;
-  if (range.begin != 0) {
+  if (range.bytes.begin != 0) {
     begin = block.bytes().substr(0, last).find('\n');
     if (begin++ == std::string_view::npos) return block.close(0, 0);
   }
@@ -205,10 +224,31 @@ void Source::read_range(const Range& range, Block& block) const {
   block.close(begin, end + 1);
 }
 
-void Source::fill(const Range& range, Block& block) const {
+void Source::read_strips(Range range, Block& block) {
+  block.file = range.place;
+  if (range.bytes.empty()) {
+    block.open(block_size_ + block_size_ / 4);
+    *hashes_ += strips_->read(range, block);
+    block.starts_file = !block.strips.empty() && block.strips[0].begin == 0;
+    block.close(0, block.bytes().size());
+  } else {
+    Range front = range;
+    block.starts_file = front.bytes.begin == 0;
+    range.bytes.begin = front.bytes.end = std::min(front.bytes.end, front.bytes.begin + block_size_);
+    read_range(front, block);
+  }
+  if (!range.bytes.empty() || !range.dealt.empty()) block.rest = range;
+  block.ends_file = range.ends_file && !block.rest;
+}
+
+void Source::fill(Range range, Block& block) {
   if (block.failure) return;
   try {
-    if (range.file) read_range(range, block);
+    if (strips_ != nullptr) {
+      read_strips(std::move(range), block);
+    } else if (range.file) {
+      read_range(range, block);
+    }
     if (block.starts_file) normalise_start(block, names_[block.file]);
   } catch (...) {
     block.failure = std::current_exception();

@@ -22,22 +22,22 @@ inline constexpr std::size_t largest_record = 1 << 30;
 
 class Strips;
 
+// The size of the inputs, if all are regular files and none is an archive.
+std::optional<std::uint64_t> plain_bytes(const std::vector<std::string>& names);
+
 class Source {
  public:
-  // What is left for a worker to read; nothing when the block came from a stream.
-  struct Range {
-    std::shared_ptr<const File> file;
-    std::uint64_t begin = 0;
-    std::uint64_t end = 0;
-    std::uint64_t file_size = 0;
-  };
-
   // Throws FatalError if a file cannot be read, so that a misspelt name costs no wait.
   Source(std::vector<std::string> names, std::size_t block_size, std::size_t longest_line,
          const std::atomic<bool>& cancelled);
 
-  // Call first. It then reads only these parts of the files, as it would a stream.
-  void read_only(Strips& strips) { strips_ = &strips; }
+  // For a shard, before all else. It then hashes what it reads, and given strips it reads only those.
+  void read_for_shard(Strips* strips) {
+    hashes_ = 0;
+    strips_ = strips;
+  }
+  // When all has been read.
+  std::uint64_t hash() const { return *hashes_; }
 
   const std::vector<std::string>& names() const { return names_; }
   // Unknown when an input is a pipe.
@@ -48,13 +48,13 @@ class Source {
   Range claim(Block& block);
 
   // For any thread: completes the block.
-  void fill(const Range& range, Block& block) const;
+  void fill(Range range, Block& block);
 
  private:
   void open_next();
   void read_stream(Block& block);
-  void read_range(const Range& range, Block& block) const;
-  std::uint64_t stream_position() const;
+  void read_range(const Range& range, Block& block);
+  void read_strips(Range range, Block& block);
   std::size_t read_from_stream(char* to, std::size_t size);
   // Asked while the block's last line is not yet whole.
   bool is_too_long(const Block& block) const { return block.bytes().size() > longest_line_ + block_size_; }
@@ -70,6 +70,7 @@ class Source {
   std::size_t next_file_ = 0;
   Range rest_;  // Of the open file, if any.
   Strips* strips_ = nullptr;
+  std::optional<std::atomic<std::uint64_t>> hashes_;  // Their sum, as the ranges are read in any order.
   std::optional<Stream> stream_;
   std::exception_ptr stream_failure_;
   std::string unframed_;  // Read from the stream after the last block's end.

@@ -1,9 +1,10 @@
 #include "batch/output/rows.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
-#include "batch/input/strips.hpp"
+#include "batch/input/strip_table.hpp"
 #include "engine/core/scan.hpp"
 
 namespace brood::batch {
@@ -39,10 +40,12 @@ void Rows::write_last_fields(std::uint64_t index) {
 
 // The length is not known yet, so the line above the rows gets zeros, and `finish` fills in the digits.
 void Rows::start_joining(std::uint64_t index) {
+  if (joined_end_ == 0) strip_starts_ = strips_->starts_within(chunk_);
   finish();
   output_.results << index + 1 << " 000000000000\n";
   start_ = output_.results.size();
-  joined_end_ = strips_->end_of_strip(index);
+  const auto next = std::ranges::upper_bound(strip_starts_, index);
+  joined_end_ = next == strip_starts_.end() ? chunk_.end() : *next;
 }
 
 void Rows::finish() {

@@ -11,7 +11,7 @@
 
 namespace brood::batch {
 
-class Strips;
+class StripTable;
 
 // How a run's rows look.
 struct Layout {
@@ -28,7 +28,7 @@ struct Layout {
 class Rows {
  public:
   Rows(const Settings& settings, const Layout& layout, const Chunk& chunk, Output& output,
-       const Strips* strips)
+       const StripTable* strips)
       : settings_(settings),
         layout_(layout),
         chunk_(chunk),
@@ -72,9 +72,10 @@ class Rows {
   const Layout& layout_;
   const Chunk& chunk_;
   Output& output_;
-  const Strips* strips_;
+  const StripTable* strips_;
   Fields fields_;
   std::size_t start_ = 0;
+  std::vector<std::uint64_t> strip_starts_;
   std::uint64_t joined_end_ = 0;
 };
 

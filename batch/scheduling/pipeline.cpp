@@ -93,25 +93,31 @@ bool Pipeline::can_solve() const {
 
 // Reading waits until no chunk does, which bounds the input in memory by a few blocks a thread.
 bool Pipeline::can_read() const {
-  return !cancelled_ && !claiming_ && !input_ended_ && chunks_.empty() &&
-         blocks_claimed_ - blocks_framed_ < 2 * static_cast<std::uint64_t>(plan_.threads);
+  if (cancelled_ || !chunks_.empty()) return false;
+  return rest_ || (!claiming_ && !input_ended_ &&
+                   blocks_claimed_ - blocks_framed_ < 2 * static_cast<std::uint64_t>(plan_.threads));
 }
 
-void Pipeline::read(Lock& lock, Stopwatch& stopwatch) {
-  const std::uint64_t place = blocks_claimed_++;
+Range Pipeline::claim(Block& block, Lock& lock, Stopwatch& stopwatch) {
   claiming_ = true;
   lock.unlock();
   stopwatch.lap(Stage::schedule);
-  auto block = std::make_shared<Block>();
-  const Source::Range range = source_.claim(*block);
+  Range range = source_.claim(block);
   stopwatch.lap(Stage::claim);
   lock.lock();
   claiming_ = false;
   input_ended_ = input_ended_ || source_.exhausted();
+  return range;
+}
+
+void Pipeline::read(Lock& lock, Stopwatch& stopwatch) {
+  const std::uint64_t place = rest_ ? blocks_framed_ : blocks_claimed_++;
+  auto block = std::make_shared<Block>();
+  Range range = rest_ ? *std::exchange(rest_, std::nullopt) : claim(*block, lock, stopwatch);
   recruit();
   lock.unlock();
   stopwatch.lap(Stage::schedule);
-  source_.fill(range, *block);
+  source_.fill(std::move(range), *block);
   stopwatch.lap(Stage::read);
   framer_.survey(*block);
   stopwatch.lap(Stage::index);
@@ -137,7 +143,8 @@ void Pipeline::frame(Lock& lock, Stopwatch& stopwatch) {
   stopwatch.lap(Stage::frame);
   lock.lock();
   framing_ = false;
-  ++blocks_framed_;
+  rest_ = std::move(block->rest);
+  if (!rest_) ++blocks_framed_;
   progress_.bytes_framed += block->file_bytes;
   progress_.records_framed = framer_.records();
   if (framer_.records() >= plan_.records) input_ended_ = framing_ended_ = true;

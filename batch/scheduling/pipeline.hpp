@@ -82,6 +82,7 @@ class Pipeline {
   void solve(Lock& lock, Stopwatch& stopwatch);
   void read(Lock& lock, Stopwatch& stopwatch);
 
+  Range claim(Block& block, Lock& lock, Stopwatch& stopwatch);
   void enqueue(Chunk chunk);
   void spill(Output& output);
   void stop();
@@ -113,6 +114,7 @@ class Pipeline {
   std::map<std::uint64_t, Chunk> chunks_;                           // Framed, by their first record.
   std::map<std::uint64_t, std::shared_ptr<const Output>> outputs_;  // Solved, by their first record.
   std::map<std::uint64_t, std::uint64_t> solved_before_;            // An earlier run's ranges: end -> begin.
+  std::optional<Range> rest_;  // Of the last block framed, to be read before the next.
   ChunkSizer sizer_{plan_.batch_size};
   Progress progress_;
   Profile profile_;

@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <array>
 #include <new>
 
 #include "batch/file.hpp"
@@ -45,9 +46,16 @@ void Hasher::add(std::string_view bytes) {
   XXH3_64bits_update(state_.get(), bytes.data(), bytes.size());
 }
 
-std::string Hasher::digest() const {
+std::string Hasher::digest() const { return hexadecimal(XXH3_64bits_digest(state_.get())); }
+
+std::uint64_t Hasher::take_term(std::uint64_t file, std::uint64_t offset) {
+  const std::array<std::uint64_t, 3> parts = {XXH3_64bits_digest(state_.get()), file, offset};
+  XXH3_64bits_reset(state_.get());
+  return XXH3_64bits(parts.data(), sizeof parts);
+}
+
+std::string hexadecimal(std::uint64_t hash) {
   std::string digits(digest_size, '0');
-  XXH64_hash_t hash = XXH3_64bits_digest(state_.get());
   for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit, hash /= 16)
     *digit = "0123456789abcdef"[hash % 16];
   return digits;

@@ -1,6 +1,7 @@
 // XXH3, which tells whether stored bytes or an input have changed.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,6 +20,8 @@ class Hasher {
   void add(std::string_view bytes);
   // 16 hexadecimal digits, of all that was added so far.
   std::string digest() const;
+  // A hash of those bytes and of where they stand in the input, to be added to others. It starts afresh.
+  std::uint64_t take_term(std::uint64_t file, std::uint64_t offset);
 
  private:
   struct Free {
@@ -27,6 +30,7 @@ class Hasher {
   std::unique_ptr<XXH3_state_s, Free> state_;
 };
 
+std::string hexadecimal(std::uint64_t hash);
 std::string hash_of(std::string_view bytes);
 
 // For sets of so many texts that 64 bits might clash.

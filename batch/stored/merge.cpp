@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 #include <memory>
-#include <queue>
 
 #include "batch/output/destination.hpp"
 #include "batch/output/writer.hpp"
 #include "batch/stored/checkpoint.hpp"
+#include "batch/stored/merge_rows.hpp"
 #include "batch/stored/merge_strips.hpp"
 #include "batch/stored/shard_file.hpp"
 #include "engine/search/branches.hpp"
@@ -41,9 +41,9 @@ void expect_one_whole_run(StoredShards& shards) {
   const std::uint64_t count = first.head.shard.count;
   for (const auto& stored : shards) {
     std::string difference = first.head.identity.difference_from(stored->head.identity);
-    if (stored->head.strips.has_value() != first.head.strips.has_value()) {
+    if (stored->head.sampled.has_value() != first.head.sampled.has_value()) {
       difference =
-          concat("only ", (stored->head.strips ? *stored : first).name,
+          concat("only ", (stored->head.sampled ? *stored : first).name,
                  " has format 2; if both are of one job, run that shard again with --shard-format 1");
     }
     if (stored->head.shard.count != count)
@@ -73,20 +73,6 @@ void expect_one_reading(const StoredShards& shards) {
   }
 }
 
-void write_rounds(const StoredShards& shards, std::uint64_t last_record, Writer& writer) {
-  const auto later = [](const StoredShard* a, const StoredShard* b) { return a->number > b->number; };
-  std::priority_queue<StoredShard*, std::vector<StoredShard*>, decltype(later)> queue;
-  for (const auto& stored : shards) {
-    if (stored->advance()) queue.push(stored.get());
-  }
-  while (!queue.empty() && queue.top()->number - 1 <= last_record) {
-    StoredShard* next = queue.top();
-    queue.pop();
-    writer.write_part(next->row);
-    if (next->advance()) queue.push(next);
-  }
-}
-
 Tally write_merged(const StoredShards& shards, const File& file) {
   const ShardHead& head = shards.front()->head;
   Tally tally;
@@ -94,11 +80,7 @@ Tally write_merged(const StoredShards& shards, const File& file) {
   Console console;
   Writer writer(file, console, true, {}, std::nullopt);
   writer.write_plain(head.header);
-  if (head.strips) {
-    write_strips(shards, writer);
-  } else {
-    write_rounds(shards, tally.stopped_at, writer);
-  }
+  write_rows(shards, tally.stopped_at, writer);
   writer.write_plain(tally.figure(head.fold));
   writer.flush();
   return tally;
@@ -110,7 +92,7 @@ int merge_shards(const std::vector<std::string>& names, const std::optional<std:
   StoredShards shards = open_shards(names);
   expect_one_whole_run(shards);
   expect_one_reading(shards);
-  if (shards.front()->head.strips) expect_one_input(shards);
+  if (shards.front()->head.sampled) expect_one_input(shards);
 
   // What is there already is opened too, to be checked and locked. A pipe or a device is written directly.
   std::optional<File> present;

@@ -1,16 +1,26 @@
-// Merging shards of format 2, each of which has read only its own strips of the input.
+// How the strips of all shards make up the input; see batch/input/strips.hpp.
 #pragma once
 
-#include "batch/output/writer.hpp"
+#include <cstdint>
+#include <functional>
+
 #include "batch/stored/shard_file.hpp"
 
 namespace brood::batch {
 
-// Throws FatalError unless the shards' strips fit together, and are all of one version of the input. If the
-// shards saw different times of change, that takes reading the input.
-void expect_one_input(const StoredShards& shards);
+struct StripPlace {
+  std::size_t shard;
+  std::size_t place;  // Among that shard's strips.
+  bool counts;        // It does not follow a line that ends its file.
+  // What turns the shard's numbers for its records and lines into the input's.
+  std::uint64_t records_shift;
+  std::uint64_t lines_shift;
+};
 
-// Writes the rows in input order, with the input's own indices and lines.
-void write_strips(const StoredShards& shards, Writer& writer);
+// In the order of the input.
+void for_each_strip(const StoredShards& shards, const std::function<void(const StripPlace&)>& visit);
+
+// Throws FatalError unless the shards, which are of format 2, all read the same input.
+void expect_one_input(const StoredShards& shards);
 
 }  // namespace brood::batch

@@ -9,7 +9,8 @@
 namespace brood::batch {
 namespace {
 
-constexpr StoredFormat by_records = {"shard", 1}, by_strips = {"shard", 2};
+constexpr StoredFormat shard_1 = {"shard", 1}, shard_2 = {"shard", 2};
+constexpr std::string_view early_end = "end\n";
 constexpr std::array<std::string_view, 3> fold_names = {"none", "sum", "product"};
 
 // Removes and returns the last line.
@@ -18,95 +19,104 @@ std::string_view take_last_line(std::string_view& text) {
   return std::exchange(text, text.substr(0, start)).substr(start);
 }
 
-}  // namespace
-
-StoredShard::StoredShard(const std::string& file) : name(file), mapping_(File::open_to_read(file)) {
-  // A later version is refused by the name of the latest.
-  const StoredFormat format = mapping_.bytes().starts_with(by_records.first_line()) ? by_records : by_strips;
-  rows_ = format.open(mapping_.bytes(), name, "is unfinished or damaged");
-  try {
-    const Json json = Json::parse(take_line(rows_));
-    head.shard = {static_cast<std::uint64_t>(json["shard"].integer()),
-                  static_cast<std::uint64_t>(json["of"].integer())};
-    head.identity = Identity::read(json);
-    head.header = json["header"].text();
-    head.fold =
-        static_cast<Fold::Kind>(std::ranges::find(fold_names, json["fold"].text()) - fold_names.begin());
-    tally = Tally::read(Json::parse(take_last_line(rows_)));
-    if (format.version == 1) return;
-    head.strips = {{},
-                   static_cast<std::uint64_t>(json["bytes"].integer()),
-                   json["times"].text(),
-                   json["numbered"].integer() != 0};
-    for (const Json& input : json["files"].items()) head.strips->files.push_back(input.text());
-    const Json tail = Json::parse(take_last_line(rows_));
-    strips_hash = tail["hash"].text();
-    strip_table = rows_.substr(rows_.size() - std::min<std::size_t>(tail["table"].integer(), rows_.size()));
-  } catch (const WrongResult& error) {
-    throw FatalError(name, " is damaged: ", error.what());
-  }
-}
-
-bool StoredShard::advance() {
-  if (rows_.empty() || rows_[0] == '\n') {
-    number = UINT64_MAX;
-    return false;
-  }
-  number = take_number(rows_, ' ');
-  const std::uint64_t length = take_number(rows_, '\n');
-  if (length > rows_.size()) throw FatalError(name, " is damaged: a row runs past its end");
-  row = rows_.substr(0, length);
-  rows_.remove_prefix(length);
-  return true;
-}
-
-Strip StoredShard::take_strip(std::string_view& table) const {
-  const Strip strip = {take_number(table, ' '), take_number(table, ' '), take_number(table, ' '),
-                       take_number(table, ' '), take_number(table, '\n')};
-  if (strip.file >= head.strips->files.size() || strip.begin >= strip.end || strip.end > head.strips->bytes ||
-      strip.records > strip.end - strip.begin)
-    throw FatalError(name, " is damaged: a strip is no part of the input");
-  return strip;
-}
-
-std::uint64_t StoredShard::take_number(std::string_view& bytes, char after) const {
+std::uint64_t take_number(const StoredShard& shard, std::string_view& bytes, char after) {
   constexpr std::size_t most_digits = 19;
   std::uint64_t value = 0;
   std::size_t end = 0;
   for (; end < std::min(bytes.size(), most_digits) && is_digit(bytes[end]); ++end)
     value = 10 * value + (bytes[end] - '0');
   if (end == 0 || end == bytes.size() || bytes[end] != after)
-    throw FatalError(name, " is damaged: a row lacks its number or length");
+    throw FatalError(shard.name, " is damaged: a row lacks its number or length");
   bytes.remove_prefix(end + 1);
   return value;
 }
 
+}  // namespace
+
+StoredShard::StoredShard(const std::string& file) : name(file), mapping_(File::open_to_read(file)) {
+  // A later version is refused by the name of the latest.
+  const StoredFormat format = mapping_.bytes().starts_with(shard_1.first_line()) ? shard_1 : shard_2;
+  rows = format.open(mapping_.bytes(), name, "is unfinished or damaged");
+  try {
+    const Json json = Json::parse(take_line(rows));
+    head.shard = {static_cast<std::uint64_t>(json["shard"].integer()),
+                  static_cast<std::uint64_t>(json["of"].integer())};
+    head.identity = Identity::read(json);
+    head.header = json["header"].text();
+    head.fold =
+        static_cast<Fold::Kind>(std::ranges::find(fold_names, json["fold"].text()) - fold_names.begin());
+    tally = Tally::read(Json::parse(take_last_line(rows)));
+    if (format.version == 1) return;
+    head.sampled = {{},
+                    static_cast<std::uint64_t>(json["bytes"].integer()),
+                    json["times"].text(),
+                    json["numbered"].integer() != 0,
+                    json.has("skimmed")};
+    for (const Json& input : json["files"].items()) head.sampled->files.push_back(input.text());
+    const Json tail = Json::parse(take_last_line(rows));
+    hash_of_read = tail["hash"].text();
+    read_strips(rows.substr(rows.size() - std::min<std::size_t>(tail["table"].integer(), rows.size())));
+  } catch (const WrongResult& error) {
+    throw FatalError(name, " is damaged: ", error.what());
+  }
+}
+
+void StoredShard::read_strips(std::string_view table) {
+  const auto take = [&](char after) { return take_number(*this, table, after); };
+  while (!table.empty()) {
+    const Strip strip = {take(' '), take(' '), take(' '), take(' '), take('\n'), table.starts_with(early_end)};
+    if (strip.ends_early) table.remove_prefix(early_end.size());
+    if (strip.file >= head.sampled->files.size() || strip.begin >= strip.end ||
+        strip.end > head.sampled->bytes)
+      throw FatalError(name, " is damaged: a strip is no part of the input");
+    strips.push_back(strip);
+  }
+}
+
+bool RowReader::advance() {
+  if (rest_.empty() || rest_[0] == '\n') return false;
+  number = take_number(shard_, rest_, ' ');
+  const std::uint64_t length = take_number(shard_, rest_, '\n');
+  if (length > rest_.size()) throw FatalError(shard_.name, " is damaged: a row runs past its end");
+  row = rest_.substr(0, length);
+  rest_.remove_prefix(length);
+  return true;
+}
+
+std::string_view RowReader::take_through(std::uint64_t last) {
+  const std::string_view from = rest_;
+  std::string_view after = rest_;
+  while (advance() && number <= last) after = rest_;
+  rest_ = after;
+  return from.substr(0, from.size() - after.size());
+}
+
 std::string ShardHead::text() const {
   Text text;
-  text << (strips ? by_strips : by_records).first_line() << R"({"shard":)" << shard.index << R"(,"of":)"
+  text << (sampled ? shard_2 : shard_1).first_line() << R"({"shard":)" << shard.index << R"(,"of":)"
        << shard.count << ',';
   identity.write(text);
   text << R"(,"fold":")" << fold_names[static_cast<int>(fold)] << R"(","header":)";
   write_json_string(text, header);
-  if (strips) {
-    text << R"(,"bytes":)" << strips->bytes << R"(,"times":")" << strips->times << R"(","numbered":)"
-         << (strips->numbered ? 1 : 0) << R"(,"files":)";
-    for (const std::string& file : strips->files)
-      write_json_string(text << (&file == strips->files.data() ? '[' : ','), file);
+  if (sampled) {
+    text << R"(,"bytes":)" << sampled->bytes << R"(,"times":")" << sampled->times << R"(","numbered":)"
+         << (sampled->numbered ? 1 : 0) << (sampled->skimmed ? R"(,"skimmed":1)" : "") << R"(,"files":)";
+    for (const std::string& file : sampled->files)
+      write_json_string(text << (&file == sampled->files.data() ? '[' : ','), file);
     text << ']';
   }
   return concat(text.view(), "}\n");
 }
 
-std::string shard_tail(const Tally& tally, const Strips* strips) {
+std::string shard_tail(const Tally& tally, std::optional<std::uint64_t> hash_of_read,
+                       const std::vector<Strip>& strips) {
   Text text;
   text << '\n';
-  if (strips != nullptr) {
-    for (const auto [file, begin, end, lines, records] : strips->table())
-      text << file << ' ' << begin << ' ' << end << ' ' << lines << ' ' << records << '\n';
-    const std::size_t table_bytes = text.size() - 1;
-    text << R"({"table":)" << table_bytes << R"(,"hash":")" << strips->hash() << "\"}\n";
-  }
+  for (const auto [file, begin, end, lines, records, ends_early] : strips)
+    text << file << ' ' << begin << ' ' << end << ' ' << lines << ' ' << records << '\n'
+         << (ends_early ? early_end : "");
+  if (const std::size_t table_bytes = text.size() - 1; hash_of_read)
+    text << R"({"table":)" << table_bytes << R"(,"hash":")" << hexadecimal(*hash_of_read) << "\"}\n";
   tally.write(text);
   return concat(text.view(), '\n');
 }
@@ -118,8 +128,8 @@ std::optional<Tally> tally_if_finished(const File& file, const ShardHead& head) 
   if (stored.head.shard.index != head.shard.index || stored.head.shard.count != head.shard.count) {
     difference = concat("it is shard ", stored.head.shard.index, '/', stored.head.shard.count);
   }
-  if (difference.empty() && head.strips && stored.head.strips &&
-      head.strips->times != stored.head.strips->times)
+  if (difference.empty() && head.sampled && stored.head.sampled &&
+      head.sampled->times != stored.head.sampled->times)
     difference = "the input's time of last change is another";
   if (!difference.empty())
     throw FatalError("cannot resume the finished shard ", file.name(), ": ", difference);
@@ -133,8 +143,8 @@ std::optional<ShardLabel> read_shard_label(const std::string& name) {
   if (!std::filesystem::is_regular_file(name, ignored)) return std::nullopt;
   const Mapping mapping(File::open_to_read(name));
   std::string_view bytes = mapping.bytes();
-  const int format = bytes.starts_with(by_records.first_line()) ? 1 : 2;
-  if (format == 2 && !bytes.starts_with(by_strips.first_line())) return std::nullopt;
+  const int format = bytes.starts_with(shard_1.first_line()) ? 1 : 2;
+  if (format == 2 && !bytes.starts_with(shard_2.first_line())) return std::nullopt;
   take_line(bytes);
   try {
     return ShardLabel{format, static_cast<std::uint64_t>(Json::parse(take_line(bytes))["of"].integer())};

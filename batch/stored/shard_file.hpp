@@ -8,20 +8,22 @@
 #include <vector>
 
 #include "batch/file.hpp"
-#include "batch/input/strips.hpp"
+#include "batch/input/range.hpp"
 #include "batch/output/tally.hpp"
 #include "batch/stored/format.hpp"
+#include "batch/stored/hash.hpp"
 #include "batch/stored/mapping.hpp"
 #include "batch/stored/shard.hpp"
 
 namespace brood::batch {
 
-// What format 2 adds to the head of a shard, which has read only its own strips of the input.
-struct StripsHead {
+// What format 2 adds to the head of a shard, which has only sampled its input when it starts.
+struct SampledInput {
   std::vector<std::string> files;
   std::uint64_t bytes = 0;  // In all of them.
   std::string times;        // A hash of when they last changed.
   bool numbered = false;    // Its rows start with an index, a file and a line.
+  bool skimmed = false;  // It reads all of the input, and not only its own strips.
 };
 
 // What stands before a shard's rows.
@@ -30,38 +32,51 @@ struct ShardHead {
   Identity identity;
   std::string header;  // Of the merged output.
   Fold::Kind fold = Fold::Kind::none;
-  std::optional<StripsHead> strips = {};
+  std::optional<SampledInput> sampled = {};
 
+  bool in_strips() const { return sampled && !sampled->skimmed; }
   std::string text() const;
 };
 
-// What follows the rows, before the seal.
-std::string shard_tail(const Tally& tally, const Strips* strips);
+// What follows the rows, before the seal. Only format 2 has a hash of what was read.
+std::string shard_tail(const Tally& tally, std::optional<std::uint64_t> hash_of_read,
+                       const std::vector<Strip>& strips);
 
-// A finished shard, opened to be read row by row.
+// A finished shard.
 class StoredShard {
  public:
   // Throws Unsealed for one that is unfinished, and FatalError for any other fault.
   explicit StoredShard(const std::string& file);
 
-  // Moves to the next row; false after the last.
-  bool advance();
-  // Removes and returns the first strip of what is left of `strip_table`.
-  Strip take_strip(std::string_view& table) const;
-
   std::string name;
   ShardHead head;
   Tally tally;
-  std::uint64_t number = 0;  // Of the current row's record, from 1. After the last row, the largest number.
-  std::string_view row;
-  std::string_view strip_table;
-  std::string strips_hash;
+  std::string_view rows;
+  std::vector<Strip> strips;
+  std::string hash_of_read;
 
  private:
-  std::uint64_t take_number(std::string_view& bytes, char after) const;
+  void read_strips(std::string_view table);
 
   Mapping mapping_;
-  std::string_view rows_;
+};
+
+// Reads some of a shard's rows.
+class RowReader {
+ public:
+  RowReader(const StoredShard& shard, std::string_view rows) : shard_(shard), rest_(rows) {}
+
+  // Moves to the next row; false after the last.
+  bool advance();
+  // Passes the rows whose numbers are at most `last`, and returns them as they are stored.
+  std::string_view take_through(std::uint64_t last);
+
+  std::uint64_t number = 0;  // Of the current row's record, from 1.
+  std::string_view row;
+
+ private:
+  const StoredShard& shard_;
+  std::string_view rest_;
 };
 
 using StoredShards = std::vector<std::unique_ptr<StoredShard>>;

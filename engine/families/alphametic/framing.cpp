@@ -250,6 +250,13 @@ bool starts_puzzle(FrameState& state, std::string_view line) {
   return true;
 }
 
+// An equation on one line always starts a record, and its state remembers only whether a span lay above.
+bool is_puzzle_cut(std::string_view line, int& evidence) {
+  if (is_blank_or_comment(line)) return false;
+  const bool follows_one = std::exchange(evidence, is_one_liner(line) ? 1 : 0) == 1;
+  return follows_one && evidence == 1;
+}
+
 std::vector<Part> divide_stacks(const Record& span) {
   std::string_view text = span.text;
   std::vector<Part> parts = {{text.data(), span.state}};

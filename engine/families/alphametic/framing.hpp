@@ -44,6 +44,8 @@ std::ptrdiff_t right_edge(std::string_view untrimmed);
 // to the stack below. Where the line after it suggests so, the stacks are framed as a span.
 bool starts_puzzle(FrameState& state, std::string_view line);
 std::vector<Part> divide_stacks(const Record& span);
+// See `is_cut` in the Family concept.
+bool is_puzzle_cut(std::string_view line, int& evidence);
 
 // `rest` is the text that follows the line.
 bool is_title_line(std::string_view line, std::string_view rest);

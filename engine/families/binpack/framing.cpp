@@ -95,6 +95,10 @@ bool starts_instance(const Reading& reading, FrameState& state, std::string_view
   }
 }
 
+bool is_instance_cut(const FrameState& first, std::string_view line) {
+  return first.phase == in_json && line.starts_with('{');
+}
+
 bool is_title(const Reading& reading, std::string_view line, std::string_view rest) {
   const sheet::Expected header = expected_header(reading);
   if (reading.expects_csv()) return sheet::is_title(header, line, rest);

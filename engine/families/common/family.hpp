@@ -76,10 +76,14 @@ struct FamilyDefaults {
   // Whether an ambiguous span (see spans.hpp) was cut at its bound just before the record that starts in this
   // state. The last parts above the cut are then divided again with the span below it.
   bool follows_cut(const FrameState& /*state*/) const { return false; }
-  // Whether the line is a whole record and no title. After two such lines, a third must start a record in the
-  // state that it would at the top of a file, whatever came before. Shards can then skip to their own part of
-  // a large input (see batch/input/strips.hpp). Stored shards depend on the answers.
-  bool stands_alone(std::string_view /*line*/) const { return false; }
+  // Whether the line is a *cut*: whatever came before the lines seen, it starts a record in the state that it
+  // would at the top of a file, as would any other cut in its place. A shard can then skip to its own parts
+  // of a large input (see batch/input/strips.hpp). The lines come in order from anywhere in a file that starts
+  // with the record `first`. `evidence` starts at 0, and more of it must never delay a cut. Stored shards
+  // depend on the answers.
+  bool is_cut(const Record& /*first*/, std::string_view /*line*/, int& /*evidence*/) const { return false; }
+  // Whether a line has ended the file early. Cuts need not allow for that.
+  bool has_ended(const FrameState& /*state*/) const { return false; }
   // Whether release 0.1.0 refused this record, misread it, or divided it otherwise. Results that 0.1.0 stored
   // for it must not be continued. It is asked of all records of a shard's input, so it must be quick.
   bool is_read_differently(const Record& /*record*/, const Context& /*context*/) const { return false; }

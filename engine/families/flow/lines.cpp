@@ -118,6 +118,23 @@ bool starts_board(FrameState& state, std::string_view line) {
   return starts;
 }
 
+bool has_file_ended(const FrameState& state) { return state.phase == file_ended; }
+
+// In any state, a blank line after a row leaves the machine between boards, with nothing counted.
+bool is_board_cut(std::string_view line, int& evidence) {
+  enum Evidence { none, after_row, after_gap };
+  if (evidence == after_gap) {
+    FrameState state = {.phase = between_boards};
+    if (starts_board(state, line)) return true;
+    if (has_file_ended(state)) evidence = none;
+  } else if (is_blank(line)) {
+    if (evidence == after_row) evidence = after_gap;
+  } else if (!is_comment(line)) {
+    evidence = is_size_line(line) ? none : is_pzpr_address(line) && !starts_pzpr_file(line) ? after_gap : after_row;
+  }
+  return false;
+}
+
 bool is_title_of_boards(std::string_view line, std::string_view rest) {
   if (is_size_line(line) || is_wall_or_warp(line) || starts_pzpr_file(line) || is_pzpr_address(line))
     return false;

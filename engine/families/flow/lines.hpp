@@ -25,6 +25,10 @@ int count_words(std::string_view row);
 bool is_wall_or_warp(std::string_view line);
 
 bool starts_board(FrameState& state, std::string_view line);
+// Whether the line `0 0` has been read.
+bool has_file_ended(const FrameState& state);
+// See `is_cut` in the Family concept.
+bool is_board_cut(std::string_view line, int& evidence);
 
 // `rest` is the text that follows the line.
 bool is_title_of_boards(std::string_view line, std::string_view rest);

@@ -209,6 +209,12 @@ bool starts_knapsack(const Reading& reading, FrameState& state, std::string_view
   }
 }
 
+bool is_knapsack_cut(const Reading& reading, const FrameState& first, std::string_view line) {
+  if (first.phase == in_json) return line.starts_with('{');
+  return first.phase == in_pisinger && is_name(line) && is_letter(line[0]) &&
+         first_phase(reading, line) == in_pisinger;
+}
+
 bool is_knapsack_title(const Reading& reading, std::string_view line, std::string_view rest) {
   if (reading.expects_csv()) return sheet::is_title(expected_header(reading), line, rest);
   if (is_json(line) || is_numbers(line) || is_pisinger_count(line)) return false;

@@ -156,11 +156,7 @@ bool starts_blueprint(FrameState& state, std::string_view line) {
   return starts;
 }
 
-bool is_whole_blueprint(std::string_view line) {
-  constexpr std::string_view start = "blueprint ";
-  return starts_with_word(line, "blueprint") && line.size() > start.size() &&
-         is_space(line[start.size() - 1]) && is_digit(line[start.size()]) && ends_blueprint(line);
-}
+bool always_starts_blueprint(std::string_view line) { return starts_with_word(line, "blueprint"); }
 
 bool resembles_blueprint(std::string_view line) {
   if (has_word(line, "robot") && has_word(line, "cost")) return true;

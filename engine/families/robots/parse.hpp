@@ -15,7 +15,7 @@ Blueprint parse_blueprint(std::string_view text);
 void write_blueprint(const Blueprint& blueprint, Text& out);
 
 bool starts_blueprint(FrameState& state, std::string_view line);
-bool is_whole_blueprint(std::string_view line);
+bool always_starts_blueprint(std::string_view line);
 bool resembles_blueprint(std::string_view line);
 
 }  // namespace brood::robots

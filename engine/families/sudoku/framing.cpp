@@ -83,6 +83,29 @@ bool pass_over(FrameState& state, Progress at, std::string_view line, Line kind)
   return false;
 }
 
+// A blank line counts as a rule, and any line whose meaning depends on its neighbours as dashes.
+Line plain_kind_of(std::string_view line) {
+  if (is_blank_or_comment(line)) return Line::rule;
+  const Line kind = kind_of(line);
+  const bool is_plain = wide_kind_of(line, kind) == Wide::none && !line.starts_with("Difficulty: ") &&
+                        (kind != Line::row || !dashes_are_blanks(line));
+  return is_plain ? kind : Line::dashes;
+}
+
+// The evidence counts grids of nine rows with blank lines only around them. Each stands apart, so `ends_span`
+// ends any span by the fifth. If the span meets its bound before that, the next ends by the eighth, and from
+// the ninth on each grid is a record with no span above it.
+bool is_cut_at_row(std::string_view line, Line kind, int& evidence) {
+  constexpr int each_grid = 10, grids = 10;
+  const int rows = evidence == 0 ? -1 : (evidence - 1) % each_grid;  // Since the blank line.
+  if (line.empty()) {
+    if (rows != 0) evidence = rows == 9 ? evidence + 1 : 1;
+  } else if (kind != Line::rule) {
+    evidence = kind == Line::row && rows >= 0 && rows < 9 ? evidence + 1 : 0;
+  }
+  return evidence == grids * each_grid + 2;
+}
+
 }  // namespace
 
 bool starts_grid(FrameState& state, std::string_view line) {
@@ -129,9 +152,15 @@ bool starts_grid(FrameState& state, std::string_view line) {
   return starts && !started;
 }
 
-bool is_lone_grid(std::string_view line) {
-  return !is_blank_or_comment(line) && kind_of(line) == Line::whole_grid &&
-         !line.starts_with("Difficulty: ") && wide_kind_of(line, Line::whole_grid) == Wide::none;
+// A whole grid or a label always starts a record, and its state remembers only whether a span lay above. So
+// the evidence is 1 after such a line, and grows with each of nine rows below a label. A strip that ends at
+// a label may end in rows with no gap below them, so a file has cuts at labels or at rows, and never both.
+bool is_grid_cut(std::string_view first, std::string_view line, int& evidence) {
+  const Line kind = plain_kind_of(line);
+  if (plain_kind_of(take_line(first)) == Line::row) return is_cut_at_row(line, kind, evidence);
+  if (kind == Line::whole_grid || kind == Line::text) return std::exchange(evidence, 1) != 0;
+  if (kind != Line::rule) evidence = kind == Line::row && evidence != 0 && evidence <= 9 ? evidence + 1 : 0;
+  return false;
 }
 
 bool follows_doubtful_rows(const FrameState& state) {
