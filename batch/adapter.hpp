@@ -46,6 +46,14 @@ class Adapter final : public AnyFamily {
     family_.pass_over_words(state, words);
   }
   std::string missing_at_end(const FrameState& state) const override { return family_.missing_at_end(state); }
+  bool has_spans([[maybe_unused]] std::span<const Mark> starts) const override {
+    if constexpr (Dividing<F>) {
+      return std::ranges::any_of(starts, [&](const Mark& start) {
+        return family_.follows_span(start.state) || family_.follows_cut(start.state);
+      });
+    }
+    return false;
+  }
   void divide([[maybe_unused]] Chunk& chunk) const override {
     if constexpr (Dividing<F>) chunk.divide(family_);
   }

@@ -56,6 +56,8 @@ class AnyFamily {
   virtual bool is_title(std::string_view line, std::string_view rest) const = 0;
   virtual void pass_over_words(FrameState& state, std::uint64_t words) const = 0;
   virtual std::string missing_at_end(const FrameState& state) const = 0;
+  // Whether a span, or a part of one, stands above any of these record starts.
+  virtual bool has_spans(std::span<const Mark> starts) const = 0;
   // Divides the chunk's ambiguous spans into their records; see engine/families/common/spans.hpp.
   virtual void divide(Chunk& chunk) const = 0;
   // The first of these record starts at which a span was cut at its bound, or their number.

@@ -1,5 +1,6 @@
 #include "batch/run.hpp"
 
+#include <sched.h>
 #include <unistd.h>
 
 #include "batch/input/strip_table.hpp"
@@ -18,6 +19,12 @@
 
 namespace brood::batch {
 namespace {
+
+unsigned current_node() {
+  unsigned node = 0;
+  getcpu(nullptr, &node);
+  return node;
+}
 
 // Checks that the output still starts with what the checkpoint speaks of, and cuts off the rest.
 void rewind_output(const File& file, const Position& position, Hasher& hasher) {
@@ -208,6 +215,7 @@ class Batch {
                        .chunk_bytes = settings_.chunk_bytes,
                        .records = family_.fold().records,
                        .time_stages = options_.stats.has_value(),
+                       .node = settings_.all_solutions ? nullptr : current_node,
                        .written = saved_.position.records,
                        .finished = std::move(saved_.finished)},
                       source_, framer, solve_chunk, writer, context, cancelled_);

@@ -1,11 +1,12 @@
 #include "cli/threads.hpp"
 
 #include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_scheduler_observer.h>
 #include <sched.h>
 
-#include <vector>
+#include <atomic>
+#include <utility>
 
+#include "cli/placement.hpp"
 #include "engine/search/arena.hpp"
 
 namespace brood::cli {
@@ -18,41 +19,38 @@ void save_affinity(int, char**, char**) { sched_getaffinity(0, sizeof startup_af
 [[gnu::section(".preinit_array"), gnu::used]] void (*const save_affinity_first)(int, char**,
                                                                                 char**) = save_affinity;
 
-class Pinner final : public tbb::task_scheduler_observer {
- public:
-  // Watches the arena that the caller is in.
-  Pinner() {
-    for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
-      if (CPU_ISSET(cpu, &startup_affinity)) cpus_.push_back(cpu);
-    }
-    observe(!cpus_.empty());
-  }
-  ~Pinner() override { observe(false); }
+void stand_on(const cpu_set_t& cpus) { sched_setaffinity(0, sizeof cpus, &cpus); }
 
-  void on_scheduler_entry(bool) override {
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET(cpus_[tbb::this_task_arena::current_thread_index() % cpus_.size()], &one);
-    sched_setaffinity(0, sizeof one, &one);
-  }
+void pin_thread() {
+  static const Placement placement(startup_affinity, 0);
+  stand_on(placement.cpu_of(tbb::this_task_arena::current_thread_index()));
+}
 
- private:
-  std::vector<int> cpus_;
-};
+// Memory lies on the node of the thread that first touches it, and each thread reuses its own. So a thread
+// keeps to one node. It starts on a CPU of its own, as Linux may take long to part two busy threads.
+void keep_thread_on_node() {
+  static const Placement placement(startup_affinity, sched_getcpu());
+  static std::atomic<int> threads = 0;
+  thread_local bool is_placed = false;
+  if (std::exchange(is_placed, true)) return;
+  const int thread = threads++;
+  stand_on(placement.cpu_of(thread));
+  stand_on(placement.node_of(thread));
+}
 
 }  // namespace
 
-void restore_affinity() { sched_setaffinity(0, sizeof startup_affinity, &startup_affinity); }
+void restore_affinity() { stand_on(startup_affinity); }
 
 int with_threads(int threads, bool pin, const std::function<int()>& body) {
-  const search::OwnArena arena(threads);
-  if (!pin) return body();
-  int status = 0;
-  search::within_arena([&] {
-    const Pinner pinner;
-    status = body();
-  });
-  return status;
+  // A run that leaves CPUs free cannot know which nodes other programs use. With more CPUs than a set holds,
+  // none is known.
+  const int cpus = CPU_COUNT(&startup_affinity);
+  std::function<void()> place;
+  if (cpus > 1 && (pin || threads >= cpus)) place = pin ? pin_thread : keep_thread_on_node;
+  const search::OwnArena arena(threads, place);
+  if (pin) search::within_arena([] {});
+  return body();
 }
 
 }  // namespace brood::cli

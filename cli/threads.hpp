@@ -11,7 +11,8 @@ inline constexpr int most_threads = 4096;
 // it to one CPU before main, and every TBB thread would inherit that.
 void restore_affinity();
 
-// Runs `body` in a TBB arena of exactly `threads`; with `pin`, each stays on a CPU of its own.
+// Runs `body` in a TBB arena of exactly `threads`; with `pin`, each stays on a CPU of its own. Otherwise,
+// if they fill the machine, each stays on its NUMA node.
 int with_threads(int threads, bool pin, const std::function<int()>& body);
 
 }  // namespace brood::cli

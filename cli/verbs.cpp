@@ -1,6 +1,7 @@
 #include "cli/verbs.hpp"
 
 #include "batch/generate.hpp"
+#include "batch/input/source.hpp"
 #include "batch/output/destination.hpp"
 #include "batch/stored/merge.hpp"
 #include "cli/machine.hpp"
@@ -76,7 +77,11 @@ int run_merge(Arguments arguments) {
                       table, arguments);
   if (parsed.helped) return 0;
   if (parsed.operands.empty()) throw FatalError("merge needs the shards; see 'brood merge --help'");
-  const int jobs = std::min(default_jobs(CgroupLimits::read()), threads_in_address_space());
+  // Starting a thread takes about as long as merging this much.
+  constexpr std::uint64_t bytes_for_each_thread = 4 << 20;
+  const std::uint64_t useful = batch::plain_bytes(parsed.operands).value_or(0) / bytes_for_each_thread + 1;
+  const int most = std::min(default_jobs(CgroupLimits::read()), threads_in_address_space());
+  const auto jobs = static_cast<int>(std::min<std::uint64_t>(most, useful));
   return with_threads(jobs, false, [&] { return batch::merge_shards(parsed.operands, output); });
 }
 

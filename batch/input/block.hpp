@@ -20,6 +20,7 @@ struct Block {
   bool starts_file = false;
   bool ends_file = false;
   std::uint64_t file_bytes = 0;  // Of the file as it is stored, for the progress bar.
+  unsigned node = 0;             // The NUMA node of the thread that read it.
   std::exception_ptr failure;    // Reading went wrong here; nothing follows.
 
   std::vector<Strip> strips;  // Of a shard: those that start in it. The last may go on in `rest`.
@@ -36,6 +37,7 @@ struct Block {
   std::optional<LineIndex> index;  // For Framing::counted.
   std::vector<Mark> starts;        // Guessed by the worker; then corrected by the serial step.
   Mark guessed_end;
+  bool has_spans = false;  // Among those starts; see engine/families/common/spans.hpp.
 
   // Call before appending bytes to the storage, which then has room for `size`.
   void open(std::size_t size) {

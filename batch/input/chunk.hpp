@@ -43,6 +43,9 @@ class Chunk {
   std::uint64_t end() const { return cursor_.index + size_; }
   std::uint64_t size() const { return size_; }
 
+  // Whether its text lies in the memory of another NUMA node. A record in fragments is copied anyway.
+  bool is_far_from(unsigned node) const { return block_ && block_->node != node && size_ > 1; }
+
   // How many records from the front fit in `bytes`; at least one.
   std::uint64_t records_within(std::uint64_t bytes) const;
   // Removes the first `count` records, and returns them.

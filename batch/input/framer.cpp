@@ -51,11 +51,14 @@ void Framer::survey(Block& block) const {
   if (block.failure) return;
   if (family_.framing() == Framing::counted) block.index.emplace(kernel_, block.text);
   if (family_.framing() != Framing::guessable) return;
+  block.starts.reserve(starts_expected_.load(std::memory_order_relaxed));
   LineWalk walk(block, {});
   while (walk.advance()) {
     if (family_.starts_record(walk.state(), walk.line())) block.starts.push_back(walk.here());
   }
   block.guessed_end = walk.next();
+  block.has_spans = family_.has_spans(block.starts);
+  starts_expected_.store(block.starts.size() * 9 / 8, std::memory_order_relaxed);
   block.starts.reserve(block.starts.size() + 1);  // For the end mark, so that the serial step moves nothing.
 }
 
@@ -98,6 +101,7 @@ std::span<const Mark> Framer::find_starts(Block& block, Text& notes) {
   if (!agreed) guess = starts.size();
   const Mark end = agreed ? block.guessed_end : walk.next();
   file_.state = end.state;
+  block.has_spans = block.has_spans || family_.has_spans(found_);
 
   if (found_.size() > guess) {
     starts.reserve(starts.size() + found_.size() - guess + 1);
@@ -160,11 +164,11 @@ void Framer::add_records(const std::shared_ptr<Block>& block, std::span<const Ma
     if (at_cut) reopen_last_parts(chunks);
     if (!file_.open) {
       const auto later_starts = marks.subspan(1, marks.size() - 2);
-      std::size_t whole = family_.first_cut(later_starts);
+      std::size_t whole = block->has_spans ? family_.first_cut(later_starts) : later_starts.size();
       if (whole == later_starts.size() && block->ends_file && block->dropped.bytes == 0) ++whole;
       if (whole != 0) {
-        family_.divide(
-            chunks.emplace_back(Chunk::Cursor{name, file_.line, next_index_}, block, marks.first(whole + 1)));
+        chunks.emplace_back(Chunk::Cursor{name, file_.line, next_index_}, block, marks.first(whole + 1));
+        if (block->has_spans || block->ends_file) family_.divide(chunks.back());
         next_index_ = chunks.back().end();
       }
       marks = marks.subspan(whole);

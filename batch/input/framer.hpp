@@ -1,6 +1,7 @@
 // Finds the records in a sequence of blocks; engine/families/common/framing.hpp describes the scheme.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -63,6 +64,7 @@ class Framer {
   std::uint64_t next_index_ = 0;
   InFile file_;
   std::vector<Mark> found_;
+  mutable std::atomic<std::size_t> starts_expected_ = 0;  // In a block, going by the last.
 };
 
 }  // namespace brood::batch

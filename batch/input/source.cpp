@@ -72,8 +72,7 @@ void Source::open_next() {
   const struct stat status = file->status();
   // Standard input may have been read in part already, and files under /proc claim to be empty.
   const bool in_ranges = S_ISREG(status.st_mode) && status.st_size > 0 &&
-                         lseek(file->descriptor(), 0, SEEK_CUR) == 0 &&
-                         !is_archive_file(*file);
+                         lseek(file->descriptor(), 0, SEEK_CUR) == 0 && !is_archive_file(*file);
   if (strips_ != nullptr) {
     strips_->open(next_file_, status.st_size);
   } else if (in_ranges) {
@@ -95,7 +94,7 @@ Range Source::claim(Block& block) {
       read_stream(block);
     } else {
       Range::Offsets& next = strips_ != nullptr ? rest_.dealt : rest_.bytes;
-      const std::uint64_t size = strips_ != nullptr ? strips_->bytes_for(block_size_) : block_size_;
+      const std::uint64_t size = strips_ != nullptr ? strips_->bytes_for(block_size_ / 2) : block_size_;
       next = {next.end, std::min(next.end + size, rest_.file_size)};
       block.file_bytes = next.end - next.begin;
       block.ends_file = rest_.ends_file = next.end == rest_.file_size;
@@ -142,8 +141,7 @@ void Source::read_stream(Block& block) {
   block.storage << unframed_;
   std::size_t whole = unframed_.rfind('\n') + 1;  // The bytes of whole lines.
   // A pipe that has run dry ends the block, so that results do not wait for input.
-  while (whole == 0 ||
-         (block.bytes().size() < block_size_ && stream_->has_more_now())) {
+  while (whole == 0 || (block.bytes().size() < block_size_ && stream_->has_more_now())) {
     if (is_too_long(block)) {
       shorten_streamed_line(block);
       whole = block.bytes().find('\n') + 1;
@@ -227,7 +225,7 @@ void Source::read_range(const Range& range, Block& block) {
 void Source::read_strips(Range range, Block& block) {
   block.file = range.place;
   if (range.bytes.empty()) {
-    block.open(block_size_ + block_size_ / 4);
+    block.open(block_size_ / 8 * 5);
     *hashes_ += strips_->read(range, block);
     block.starts_file = !block.strips.empty() && block.strips[0].begin == 0;
     block.close(0, block.bytes().size());

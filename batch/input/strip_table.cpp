@@ -9,7 +9,8 @@ namespace brood::batch {
 
 void StripTable::add(const Block& block, std::uint64_t line) {
   const std::lock_guard lock(mutex_);
-  for (const Strip& strip : block.strips) entries_.push_back({strip, std::exchange(line, line + strip.lines)});
+  for (const Strip& strip : block.strips)
+    entries_.push_back({strip, std::exchange(line, line + strip.lines)});
 }
 
 void StripTable::add(std::size_t file, const Chunk& chunk) {

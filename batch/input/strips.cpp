@@ -4,23 +4,9 @@
 
 #include "batch/input/source.hpp"
 #include "batch/stored/hash.hpp"
+#include "kernels/text/newlines.hpp"
 
 namespace brood::batch {
-namespace {
-
-// Several times as quick as std::count, whose sums are 64 bits wide.
-std::uint64_t count_newlines(std::string_view bytes) {
-  constexpr std::size_t most_at_once = 240;
-  std::uint64_t total = 0;
-  for (; !bytes.empty(); bytes.remove_prefix(std::min(bytes.size(), most_at_once))) {
-    std::uint8_t count = 0;
-    for (const char byte : bytes.substr(0, most_at_once)) count += byte == '\n' ? 1 : 0;
-    total += count;
-  }
-  return total;
-}
-
-}  // namespace
 
 std::uint64_t measure_strip(const File& file, Strip& strip) {
   Hasher hasher;
@@ -31,7 +17,7 @@ std::uint64_t measure_strip(const File& file, Strip& strip) {
     bytes.clear();
     bytes.truncate(file.read_at(bytes.extend(size), size, at));
     hasher.add(bytes.view());
-    strip.lines += count_newlines(bytes.view());
+    strip.lines += kernels::count_newlines(best_kernel(), bytes.view());
   }
   return hasher.take_term(strip.file, strip.begin);
 }
@@ -94,7 +80,7 @@ std::uint64_t Strips::read(Range& range, Block& block) const {
       block.storage << bytes;
       hasher.add(bytes);
       hashes += hasher.take_term(strip.file, strip.begin);
-      strip.lines = count_newlines(bytes);
+      strip.lines = kernels::count_newlines(best_kernel(), bytes);
     } else {
       continue;
     }

@@ -1,10 +1,10 @@
 // A shard's own part of a large input, found without reading the rest.
 //
 // The files are divided into ranges of bytes, which are dealt out to the shards as `Shard` deals out records.
-// Each end of a range moves on to the next *cut*, and what lies between two cuts is a *strip*. A record starts
-// at every cut as it would at the top of the file, so a shard's strips, read end to end, are a file that holds
-// the same records as they do in the input. The rest of the pipeline sees only that file, and so counts its
-// records and lines. `merge` numbers them again.
+// Each end of a range moves on to the next *cut*, and what lies between two cuts is a *strip*. A record
+// starts at every cut as it would at the top of the file, so a shard's strips, read end to end, are a file
+// that holds the same records as they do in the input. The rest of the pipeline sees only that file, and so
+// counts its records and lines. `merge` numbers them again.
 #pragma once
 
 #include <cstdint>
@@ -36,9 +36,9 @@ class Strips {
   // One thread at a time, before any strip of the file is read.
   void open(std::size_t file, std::uint64_t size);
 
-  // For any thread: lists in the block the strips of the ranges that start in `range.dealt`, which it uses up,
-  // and appends their bytes. It stops at a strip that is too long to hold, and leaves that in `range.bytes`.
-  // Returns the sum of their hashes.
+  // For any thread: lists in the block the strips of the ranges that start in `range.dealt`, which it uses
+  // up, and appends their bytes. It stops at a strip that is too long to hold, and leaves that in
+  // `range.bytes`. Returns the sum of their hashes.
   std::uint64_t read(Range& range, Block& block) const;
 
  private:

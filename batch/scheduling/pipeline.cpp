@@ -43,14 +43,16 @@ void Pipeline::work() {
   Lock lock(mutex_);
   try {
     while (!stopped_) {
+      const unsigned node = plan_.node != nullptr ? plan_.node() : 0;
       if (can_write()) {
         write(lock, stopwatch);
       } else if (can_frame()) {
         frame(lock, stopwatch);
       } else if (can_solve()) {
-        solve(lock, stopwatch);
+        const auto chosen = choose_chunk(node);
+        chosen == chunks_.end() ? read(node, lock, stopwatch) : solve(chosen, lock, stopwatch);
       } else if (can_read()) {
-        read(lock, stopwatch);
+        read(node, lock, stopwatch);
       } else {
         break;
       }
@@ -92,10 +94,23 @@ bool Pipeline::can_solve() const {
 }
 
 // Reading waits until no chunk does, which bounds the input in memory by a few blocks a thread.
-bool Pipeline::can_read() const {
-  if (cancelled_ || !chunks_.empty()) return false;
-  return rest_ || (!claiming_ && !input_ended_ &&
-                   blocks_claimed_ - blocks_framed_ < 2 * static_cast<std::uint64_t>(plan_.threads));
+bool Pipeline::can_read() const { return !cancelled_ && chunks_.empty() && (rest_ || can_claim()); }
+
+bool Pipeline::can_claim() const {
+  return !claiming_ && !input_ended_ &&
+         blocks_claimed_ - blocks_framed_ < 2 * static_cast<std::uint64_t>(plan_.threads);
+}
+
+// None if the worker had better read a block of its own. Where records take long, their text costs nothing
+// to fetch; and the oldest chunk goes first once others have piled up behind it.
+Pipeline::Chunks::iterator Pipeline::choose_chunk(unsigned node) {
+  constexpr std::uint64_t fewest_cheap = 64;
+  if (cancelled_ || sizer_.records() < fewest_cheap || waiting_bytes_ > plan_.window_bytes / 4 ||
+      std::ssize(chunks_) > plan_.threads)
+    return chunks_.begin();
+  const auto near =
+      std::ranges::find_if(chunks_, [&](const auto& entry) { return !entry.second.is_far_from(node); });
+  return near != chunks_.end() || can_claim() ? near : chunks_.begin();
 }
 
 Range Pipeline::claim(Block& block, Lock& lock, Stopwatch& stopwatch) {
@@ -110,9 +125,10 @@ Range Pipeline::claim(Block& block, Lock& lock, Stopwatch& stopwatch) {
   return range;
 }
 
-void Pipeline::read(Lock& lock, Stopwatch& stopwatch) {
+void Pipeline::read(unsigned node, Lock& lock, Stopwatch& stopwatch) {
   const std::uint64_t place = rest_ ? blocks_framed_ : blocks_claimed_++;
   auto block = std::make_shared<Block>();
+  block->node = node;
   Range range = rest_ ? *std::exchange(rest_, std::nullopt) : claim(*block, lock, stopwatch);
   recruit();
   lock.unlock();
@@ -166,16 +182,17 @@ void Pipeline::enqueue(Chunk chunk) {
   chunks_.emplace(chunk.begin(), std::move(chunk));
 }
 
-void Pipeline::solve(Lock& lock, Stopwatch& stopwatch) {
-  auto oldest = chunks_.extract(chunks_.begin());
+void Pipeline::solve(Chunks::iterator chosen, Lock& lock, Stopwatch& stopwatch) {
+  auto taken = chunks_.extract(chosen);
   const bool by_cost = plan_.chunk_bytes == 0;
-  const std::uint64_t count = by_cost ? sizer_.records() : oldest.mapped().records_within(plan_.chunk_bytes);
-  const bool whole = count >= oldest.mapped().size();
-  std::optional<Chunk> chunk = whole ? std::move(oldest.mapped()) : oldest.mapped().take_front(count);
+  const std::uint64_t count = by_cost ? sizer_.records() : taken.mapped().records_within(plan_.chunk_bytes);
+  const bool whole = count >= taken.mapped().size();
+  std::optional<Chunk> chunk = whole ? std::move(taken.mapped()) : taken.mapped().take_front(count);
   if (!whole) {
-    oldest.key() += count;
-    chunks_.insert(std::move(oldest));
+    taken.key() += count;
+    chunks_.insert(std::move(taken));
   }
+  const std::size_t expected_bytes = std::min(bytes_for_each_ * chunk->size() * 9 / 8, Task::most_bytes);
   last_begun_ = std::max(last_begun_, chunk->begin());
   recruit();
   lock.unlock();
@@ -185,6 +202,7 @@ void Pipeline::solve(Lock& lock, Stopwatch& stopwatch) {
   chunk->join_fragments();
   const auto output = std::make_shared<Output>();
   output->begin = chunk->begin();
+  output->results.reserve(expected_bytes);
   // A wait for the output is no part of a record's time.
   std::atomic<Duration> waited = Duration();
   Context context = context_;
@@ -205,26 +223,36 @@ void Pipeline::solve(Lock& lock, Stopwatch& stopwatch) {
   if (stopped_) return;  // Its records may have been cut short.
   if (chunk) chunks_.emplace(output->end, *std::move(chunk));
   sizer_.measure(output->end - output->begin, time);
+  bytes_for_each_ = output->results.size() / (output->end - output->begin) + 1;
   progress_.records_done += output->end - output->begin;
   waiting_bytes_ += output->footprint();
   outputs_[output->begin] = output;
 }
 
+// It takes all that are ready, so that the file does not stand idle while the writer waits for the lock.
 void Pipeline::write(Lock& lock, Stopwatch& stopwatch) {
-  const std::shared_ptr<const Output> output = outputs_.begin()->second;
+  Outputs ready;
+  bool is_last = false;
+  for (auto next = outputs_.begin(); !is_last && next != outputs_.end(); ++next) {
+    if (!ready.empty() && next->first != ready.back()->end) break;
+    ready.push_back(next->second);
+    is_last = ready.back()->tally.stopped_at != Tally::never || ready.back()->end == plan_.records;
+  }
   writing_ = true;
   recruit();
   lock.unlock();
   stopwatch.lap(Stage::schedule);
-  sink_.write(*output);
+  for (const auto& output : ready) sink_.write(*output);
   stopwatch.lap(Stage::write);
   lock.lock();
   writing_ = false;
-  outputs_.erase(output->begin);
-  waiting_bytes_ -= output->footprint();
-  next_to_write_ = output->end;
+  for (const auto& output : ready) {
+    outputs_.erase(output->begin);
+    waiting_bytes_ -= output->footprint();
+  }
+  next_to_write_ = ready.back()->end;
   turn_changed_.notify_all();
-  if (output->tally.stopped_at != Tally::never || next_to_write_ == plan_.records) {
+  if (is_last) {
     failure_ = nullptr;  // A failure to read further on no longer matters.
     stop();
   }

@@ -1,7 +1,8 @@
 // The scheduler: bytes -> blocks -> chunks of records -> outputs, written in input order.
 //
 // Workers are TBB tasks in the caller's arena. Each takes the most urgent job there is: write, frame, solve,
-// read. A worker with no job ends, which frees its thread to steal the branches of a hard record; whoever
+// read. It leaves cheap records to the NUMA node that read them, while it can read others.
+// A worker with no job ends, which frees its thread to steal the branches of a hard record; whoever
 // makes a new job starts a new worker. No worker waits for another, except to stream results that are too
 // long to hold.
 #pragma once
@@ -39,6 +40,9 @@ class Pipeline {
     std::uint64_t chunk_bytes = 0;                                      // 0 sizes chunks by cost.
     std::uint64_t records = std::numeric_limits<std::uint64_t>::max();  // No more are solved.
     bool time_stages = false;
+    // Gives the calling thread's NUMA node. Leave it out if tasks may spill, which needs chunks taken in
+    // order.
+    unsigned (*node)() = nullptr;
     // From an earlier run: the records already written, and later outputs that it had finished.
     std::uint64_t written = 0;
     Outputs finished;
@@ -68,6 +72,7 @@ class Pipeline {
 
  private:
   using Lock = std::unique_lock<std::mutex>;
+  using Chunks = std::map<std::uint64_t, Chunk>;
 
   void work();
   void recruit();
@@ -76,11 +81,13 @@ class Pipeline {
   bool can_frame() const;
   bool can_solve() const;
   bool can_read() const;
+  bool can_claim() const;
+  Chunks::iterator choose_chunk(unsigned node);
 
   void write(Lock& lock, Stopwatch& stopwatch);
   void frame(Lock& lock, Stopwatch& stopwatch);
-  void solve(Lock& lock, Stopwatch& stopwatch);
-  void read(Lock& lock, Stopwatch& stopwatch);
+  void solve(Chunks::iterator chosen, Lock& lock, Stopwatch& stopwatch);
+  void read(unsigned node, Lock& lock, Stopwatch& stopwatch);
 
   Range claim(Block& block, Lock& lock, Stopwatch& stopwatch);
   void enqueue(Chunk chunk);
@@ -110,8 +117,9 @@ class Pipeline {
   std::uint64_t last_begun_ = 0;  // The first record of the furthest chunk that a worker has taken.
   std::uint64_t next_to_write_;
   std::uint64_t waiting_bytes_ = 0;
+  std::uint64_t bytes_for_each_ = 0;                                // Of the last results, for each record.
   std::map<std::uint64_t, std::shared_ptr<Block>> blocks_;          // Read, by their place in the input.
-  std::map<std::uint64_t, Chunk> chunks_;                           // Framed, by their first record.
+  Chunks chunks_;                                                   // Framed, by their first record.
   std::map<std::uint64_t, std::shared_ptr<const Output>> outputs_;  // Solved, by their first record.
   std::map<std::uint64_t, std::uint64_t> solved_before_;            // An earlier run's ranges: end -> begin.
   std::optional<Range> rest_;  // Of the last block framed, to be read before the next.

@@ -81,7 +81,8 @@ void copy_shifted(std::string_view& row, std::size_t at, std::uint64_t shift, co
   std::uint64_t number = 0;
   const auto [end, error] =
       std::from_chars(row.data() + std::min(at, row.size()), row.data() + row.size(), number);
-  if (error != std::errc()) throw FatalError(run.shard->name, " is damaged: a row lacks its index or its line");
+  if (error != std::errc())
+    throw FatalError(run.shard->name, " is damaged: a row lacks its index or its line");
   out << row.substr(0, at) << number + shift;
   row.remove_prefix(end - row.data());
 }
@@ -103,16 +104,10 @@ void renumber(const Run& run, std::string_view row, Text& out) {
 // Appends the piece's rows to its text, and calls `after_row` after each.
 template <class AfterRow>
 void put_together(Piece& piece, const AfterRow& after_row) {
-  const ShardHead& head = piece.runs.front().shard->head;
-  if (head.in_strips()) {
+  if (piece.runs.front().shard->head.in_strips()) {
     for (const Run& run : piece.runs) {
-      for (RowReader reader(*run.shard, run.rows); reader.advance(); after_row()) {
-        if (head.sampled->numbered) {
-          renumber(run, reader.row, piece.text);
-        } else {
-          piece.text << reader.row;
-        }
-      }
+      for (RowReader reader(*run.shard, run.rows); reader.advance(); after_row())
+        renumber(run, reader.row, piece.text);
     }
     return;
   }
@@ -131,6 +126,19 @@ void put_together(Piece& piece, const AfterRow& after_row) {
   }
 }
 
+// Rows of text need no change, and go straight from the shards to the file.
+void copy_rows(const std::vector<Run>& runs, Writer& writer) {
+  constexpr std::size_t most_at_once = 256;
+  std::vector<std::string_view> rows;
+  for (const Run& run : runs) {
+    for (RowReader reader(*run.shard, run.rows); reader.advance();) {
+      rows.push_back(reader.row);
+      if (rows.size() == most_at_once) writer.write_parts(std::exchange(rows, {}));
+    }
+  }
+  writer.write_parts(rows);
+}
+
 // A piece that is too long to hold, as under --all, is put together as it is written.
 bool is_held(const Piece& piece) { return piece.bytes <= 8 * piece_bytes; }
 
@@ -139,6 +147,7 @@ bool is_held(const Piece& piece) { return piece.bytes <= 8 * piece_bytes; }
 void write_rows(const StoredShards& shards, std::uint64_t last_record, Writer& writer) {
   const bool in_strips = shards.front()->head.in_strips();
   const std::vector<Run> runs = in_strips ? runs_of_strips(shards) : runs_of_rounds(shards, last_record);
+  if (in_strips && !shards.front()->head.sampled->numbered) return copy_rows(runs, writer);
   std::span<const Run> rest = runs;
   const auto take = [&] {
     Piece piece;
@@ -150,8 +159,7 @@ void write_rows(const StoredShards& shards, std::uint64_t last_record, Writer& w
   };
   const auto hold = [](Piece piece) {
     if (!is_held(piece)) return piece;
-    piece.text.extend(piece.bytes);
-    piece.text.clear();
+    piece.text.reserve(piece.bytes);
     put_together(piece, [] {});
     return piece;
   };
@@ -160,10 +168,15 @@ void write_rows(const StoredShards& shards, std::uint64_t last_record, Writer& w
       writer.write_part(piece.text.view());
       piece.text.clear();
     };
-    if (!is_held(piece)) put_together(piece, [&] { return piece.text.size() < piece_bytes ? void() : send(); });
+    if (!is_held(piece))
+      put_together(piece, [&] { return piece.text.size() < piece_bytes ? void() : send(); });
     send();
   };
 
+  if (search::thread_count() == 1) {
+    while (!rest.empty()) write(hold(take()));
+    return;
+  }
   const std::size_t most_held = 2 * search::thread_count();
   search::within_arena([&] {
     using tbb::filter_mode, tbb::make_filter;

@@ -64,7 +64,8 @@ StoredShard::StoredShard(const std::string& file) : name(file), mapping_(File::o
 void StoredShard::read_strips(std::string_view table) {
   const auto take = [&](char after) { return take_number(*this, table, after); };
   while (!table.empty()) {
-    const Strip strip = {take(' '), take(' '), take(' '), take(' '), take('\n'), table.starts_with(early_end)};
+    const Strip strip = {take(' '), take(' '),  take(' '),
+                         take(' '), take('\n'), table.starts_with(early_end)};
     if (strip.ends_early) table.remove_prefix(early_end.size());
     if (strip.file >= head.sampled->files.size() || strip.begin >= strip.end ||
         strip.end > head.sampled->bytes)

@@ -23,7 +23,7 @@ struct SampledInput {
   std::uint64_t bytes = 0;  // In all of them.
   std::string times;        // A hash of when they last changed.
   bool numbered = false;    // Its rows start with an index, a file and a line.
-  bool skimmed = false;  // It reads all of the input, and not only its own strips.
+  bool skimmed = false;     // It reads all of the input, and not only its own strips.
 };
 
 // What stands before a shard's rows.

@@ -56,6 +56,9 @@ class Text {
     size_ += count;
     return bytes_.get() + size_ - count;
   }
+  void reserve(std::size_t more) {
+    if (capacity_ - size_ < more) grow(more);
+  }
   void truncate(std::size_t size) { size_ = size; }
   void clear() { size_ = 0; }
 

@@ -2,6 +2,7 @@
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_scheduler_observer.h>
 
 #include <utility>
 
@@ -13,16 +14,36 @@ thread_local OwnArena* arena_to_enter = nullptr;
 
 }  // namespace
 
+class EntryObserver final : public tbb::task_scheduler_observer {
+ public:
+  EntryObserver(tbb::task_arena& arena, const std::function<void()>& on_entry)
+      : task_scheduler_observer(arena), on_entry_(on_entry) {
+    observe(on_entry != nullptr);
+  }
+  ~EntryObserver() override { observe(false); }
+
+  void on_scheduler_entry(bool /*is_worker*/) override { on_entry_(); }
+
+ private:
+  const std::function<void()>& on_entry_;
+};
+
 struct OwnArena::Started {
   // Without the control, TBB starts no more threads than there are CPUs.
-  explicit Started(int threads)
-      : control(tbb::global_control::max_allowed_parallelism, threads), arena(threads) {}
+  Started(int threads, const std::function<void()>& on_entry)
+      : control(tbb::global_control::max_allowed_parallelism, threads),
+        arena(threads),
+        observer(arena, on_entry) {}
 
   tbb::global_control control;
   tbb::task_arena arena;
+  EntryObserver observer;
 };
 
-OwnArena::OwnArena(int threads) : threads_(threads) { arena_to_enter = this; }
+OwnArena::OwnArena(int threads, std::function<void()> on_entry)
+    : threads_(threads), on_entry_(std::move(on_entry)) {
+  arena_to_enter = this;
+}
 
 OwnArena::~OwnArena() { arena_to_enter = nullptr; }
 
@@ -34,7 +55,7 @@ void within_arena(const std::function<void()>& body) {
   if (arena_to_enter == nullptr) return body();
   const auto step_out = [](OwnArena* own) { arena_to_enter = own; };
   const std::unique_ptr<OwnArena, decltype(step_out)> own(std::exchange(arena_to_enter, nullptr));
-  if (!own->started_) own->started_ = std::make_unique<OwnArena::Started>(own->threads_);
+  if (!own->started_) own->started_ = std::make_unique<OwnArena::Started>(own->threads_, own->on_entry_);
   own->started_->arena.execute(body);
 }
 

@@ -10,7 +10,8 @@ namespace brood::search {
 // file does, so that is put off until some work is to be shared.
 class OwnArena {
  public:
-  explicit OwnArena(int threads);
+  // Each thread calls `on_entry` whenever it joins the arena.
+  explicit OwnArena(int threads, std::function<void()> on_entry = {});
   OwnArena(const OwnArena&) = delete;
   OwnArena& operator=(const OwnArena&) = delete;
   ~OwnArena();
@@ -21,6 +22,7 @@ class OwnArena {
   struct Started;
 
   int threads_;
+  std::function<void()> on_entry_;
   std::unique_ptr<Started> started_;
 };
 

@@ -88,6 +88,25 @@ TEST(Pipeline, ASlowRecordHoldsUpNoOther) {
   EXPECT_TRUE(run.results.starts_with("[r0 0\n][r0 1\n]"));
 }
 
+TEST(Pipeline, KeepsItsOrderWhenWorkersPreferTheirOwnNode) {
+  const testing::Folder folder;
+  const std::string path = folder.write("input", numbered_records(30'000));
+  ToyRun alone;
+  alone.run(path);
+  for (const int threads : {1, 2, 5}) {
+    ToyRun run;
+    run.plan.threads = threads;
+    run.block_size = 2000;
+    // Workers move from node to node, so some chunks are near to none of them.
+    run.plan.node = [] {
+      static std::atomic<unsigned> calls = 0;
+      return calls++ / 2 % 7;
+    };
+    run.run(path);
+    EXPECT_TRUE(run.results == alone.results) << threads;
+  }
+}
+
 TEST(Pipeline, SolvesNoRecordThatAnEarlierRunHad) {
   const testing::Folder folder;
   std::string solved;

@@ -45,6 +45,16 @@ TEST(Sharing, ALeaseHasOneUser) {
   EXPECT_EQ(most.get(), 19'999);
 }
 
+TEST(Sharing, AThreadLeasesWhatItUsedLast) {
+  Pool<int> pool;
+  *pool.lease() = 1;
+  std::jthread([&] {
+    EXPECT_EQ(std::exchange(*pool.lease(), 2), 0);
+    EXPECT_EQ(*pool.lease(), 2);
+  }).join();
+  EXPECT_EQ(*pool.lease(), 1);
+}
+
 TEST(Sharing, AFlushedPositionIsInTheFile) {
   const testing::Folder folder;
   const File file = File::open_to_write(folder.path("out"));

@@ -36,7 +36,7 @@ class LargeShards : public LongRuns {
     const Outcome whole = shell("rm -f part.*; $0 " + call + " 2>messages; s=$?; sort messages >&2; exit $s");
     const Outcome merged =
         shell("for i in 0 1 2; do $0 " + call +
-              " --shard $i/3 -o part.$i; done 2>messages; sort messages >&2; $0 merge part.* 2>/dev/null");
+              " --shard $i/3 -o part.$i; done 2>messages; sort -u messages >&2; $0 merge part.* 2>/dev/null");
     EXPECT_TRUE(file("part.2").starts_with("brood-shard 2\n")) << call;
     EXPECT_EQ(merged.status, whole.status) << call;
     EXPECT_TRUE(merged.out == whole.out) << call;
@@ -53,7 +53,8 @@ TEST_F(LargeShards, BlueprintsKeepTheirRowsAndMessages) {
   const std::string files =
       R"(robots --minutes 12 comment large empty 'a,"line":"b' title good comment --format )";
   expect_shards_equal_one_run(files + "jsonl --keep error");
-  expect_shards_equal_one_run(files + "csv --echo");
+  expect_shards_equal_one_run(files + "csv");
+  expect_shards_equal_one_run("robots --minutes 12 empty input large --format csv --echo");
 }
 
 TEST_F(LargeShards, SudokuKeepsItsRowsAndMessages) {
@@ -66,6 +67,27 @@ TEST_F(LargeShards, SudokuKeepsItsRowsAndMessages) {
       {rows, rows.substr(10), rows + rows.substr(0, 30), "Grid 1\n", "---------\n", "1234341221434321\n",
        "Number of Givens: 27\nDifficulty: Easy\n", "name," + grid + '\n', grid.substr(1) + '\n', "\n"});
   expect_shards_equal_one_run("sudoku large --format jsonl");
+}
+
+TEST_F(LargeShards, BoardsAfterTheLineThatEndsTheirFileAreDropped) {
+  const std::string board = "3 2\nA.A\nB.B\n\n";
+  write_input("large", "", board, {"A.A\n\n"});
+  shell(R"(sed -i '60000s/^/\n0 0\n/; 70000s/^/\n0 0\n/' large; head -n 3000 large >small)");
+  const Outcome whole = shell("$0 flow large small --format csv");
+  shell("for i in 0 1 2; do $0 flow large small --format csv --shard $i/3 -o part.$i; done");
+  EXPECT_TRUE(contains(file("part.0") + file("part.1") + file("part.2"), "\nend\n"));
+  EXPECT_TRUE(shell("$0 merge part.*").out == whole.out);
+  EXPECT_TRUE(contains(whole.out, ",large,599") && contains(whole.out, ",small,1,"));
+}
+
+TEST_F(LargeShards, PlanetsAreSkimmedAndTheirChangesNoticed) {
+  write_input("large", "99999\n", "2 9\n1 5\n2 7\n", {"1 3\n1 x\n"});
+  expect_shards_equal_one_run("swarm large --format jsonl");
+  EXPECT_TRUE(contains(file("part.0"), R"("skimmed":1)"));
+  const std::string again = "$0 swarm large --format jsonl --shard 1/3 -o part.1 2>/dev/null;";
+  EXPECT_EQ(shell("touch large;" + again + "$0 merge part.*").status, 1);
+  expect_refused("sed -i '100,250s/^# ./# !/' large;" + again + "$0 merge part.* -o out",
+                 "part.1 does not go with part.0");
 }
 
 TEST_F(LargeShards, AShardResumesUnlessItsInputHasChanged) {

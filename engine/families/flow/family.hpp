@@ -39,7 +39,9 @@ class Family : public FamilyDefaults {
   }
 
   bool starts_record(FrameState& state, std::string_view line) const { return starts_board(state, line); }
-  bool is_cut(const Record& /*first*/, std::string_view line, int& evidence) const { return is_board_cut(line, evidence); }
+  bool is_cut(const Record& /*first*/, std::string_view line, int& evidence) const {
+    return is_board_cut(line, evidence);
+  }
   bool has_ended(const FrameState& state) const { return has_file_ended(state); }
   bool is_title(std::string_view line, std::string_view rest) const { return is_title_of_boards(line, rest); }
   void parse(const Record& record, Board& board, const Context& context) const {

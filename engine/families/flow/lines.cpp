@@ -129,8 +129,10 @@ bool is_board_cut(std::string_view line, int& evidence) {
     if (has_file_ended(state)) evidence = none;
   } else if (is_blank(line)) {
     if (evidence == after_row) evidence = after_gap;
-  } else if (!is_comment(line)) {
-    evidence = is_size_line(line) ? none : is_pzpr_address(line) && !starts_pzpr_file(line) ? after_gap : after_row;
+  } else if (!is_comment(line) && !is_wall_or_warp(line)) {
+    evidence = is_size_line(line)                                 ? none
+               : is_pzpr_address(line) && !starts_pzpr_file(line) ? after_gap
+                                                                  : after_row;
   }
   return false;
 }
