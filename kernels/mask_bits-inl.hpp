@@ -8,6 +8,7 @@
 
 #include <hwy/highway.h>
 
+#include <bit>
 #include <cstdint>
 
 HWY_BEFORE_NAMESPACE();
@@ -27,6 +28,15 @@ HWY_INLINE std::uint64_t mask_bits(D d, hwy::HWY_NAMESPACE::Mask<D> mask) {
 #endif
   StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
   return bits;
+}
+
+// As std::countr_zero, for which GCC 12 adds a branch on zero.
+HWY_INLINE std::size_t lowest_bit(std::uint64_t bits) {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+  return _tzcnt_u64(bits);
+#else
+  return std::countr_zero(bits);
+#endif
 }
 
 }  // namespace brood::kernels::HWY_NAMESPACE

@@ -1,5 +1,7 @@
 #include <brood/swarm.hpp>
 
+#include <algorithm>
+
 #include "engine/families/swarm/solver.hpp"
 #include "library/batch_call.hpp"
 
@@ -10,12 +12,22 @@ swarm::Planet checked(const Planet& planet) {
   library::expect_within(planet.zerg, 0, swarm::most_zerg, "the zerg");
   library::expect_within(std::ssize(planet.bases), 0, swarm::most_bases, "the number of bases");
   swarm::Planet result = {planet.zerg, planet.bases.size(), {}};
-  result.numbers.reserve(2 * planet.bases.size());
+  result.is_small = true;
   for (const auto [strength, minerals] : planet.bases) {
     library::expect_within(strength, 0, swarm::most_strength, "a base's strength");
     library::expect_within(minerals, 0, swarm::most_minerals, "a base's minerals");
-    result.numbers.push_back(strength);
-    result.numbers.push_back(minerals);
+    result.is_small &= std::max(strength, minerals) <= swarm::most_small;
+  }
+  if (result.is_small) {
+    result.items.resize(result.bases + kernels::SmallKnapsack::slack);
+    std::ranges::transform(planet.bases, result.items.begin(),
+                           [](auto base) { return kernels::small_item(base.strength, base.minerals); });
+  } else {
+    result.numbers.reserve(2 * result.bases);
+    for (const auto [strength, minerals] : planet.bases) {
+      result.numbers.push_back(strength);
+      result.numbers.push_back(minerals);
+    }
   }
   return result;
 }

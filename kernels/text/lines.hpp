@@ -16,7 +16,8 @@ struct LineMarks {
   std::uint32_t doubtful;
 };
 
-// Reads 64 bytes of `text` for each mark. Returns whether any mark is doubtful.
+// Reads 64 bytes of `text` for each mark, of which there is at least one. Returns whether any mark is
+// doubtful.
 bool mark_lines(Kernel kernel, const char* text, std::span<LineMarks> marks);
 
 }  // namespace brood::kernels

@@ -1,6 +1,5 @@
 #include "kernels/text/pairs.hpp"
 
-#include <bit>
 #include <cstring>
 
 #include "kernels/targets.hpp"
@@ -76,8 +75,7 @@ HWY_INLINE bool copy_digits(std::string_view text, std::size_t back, std::size_t
     // Some are copied in vain, as that is cheaper than a loop of a length that cannot be predicted.
     do {
 #pragma GCC unroll 6
-      for (int copy = 0; copy < 6; ++copy, ends &= ends - 1)
-        std::memcpy(word++, base + std::countr_zero(ends), 8);
+      for (int copy = 0; copy < 6; ++copy, ends &= ends - 1) std::memcpy(word++, base + lowest_bit(ends), 8);
     } while (ends != 0);
   }
   return found == count && layout.holds();

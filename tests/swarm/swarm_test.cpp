@@ -157,6 +157,20 @@ TEST(SwarmCommand, ReadsFilesAsPeopleSaveThem) {
   }
 }
 
+// A space at the end of each line leaves the planets to the general reader and solver.
+TEST(SwarmCommand, SmallPlanetsGetTheGeneralAnswers) {
+  for (const std::string kind : {"forum", "dense", "correlated", "subset"}) {
+    const std::string planets =
+        run_brood({"generate", "swarm", "--kind", kind, "--records", "60", "--bases", "300", "--zerg", "900"})
+            .out +
+        "3\n3 8\n0 5\n1 0\n2 9\n2 5\n0 0\n1 4\n1 90000\n9999 1\n";
+    const Outcome right = run_brood({"swarm"}, testing::replaced(planets, "\n", " \n"));
+    EXPECT_EQ(right.status, 0);
+    EXPECT_EQ(run_brood({"swarm"}, planets).out, right.out) << kind;
+    EXPECT_EQ(run_brood({"swarm"}, testing::replaced(planets, "\n", "\r\n")).out, right.out) << kind;
+  }
+}
+
 TEST(SwarmCommand, NamesTheLineAndCauseOfABadPlanet) {
   for (const auto& [input, out, message] : std::vector<std::array<std::string, 3>>{
            {"2\n1 3\n1 x\n1 6\n2 9\n", "error\n\n6 9\n0 6\n",

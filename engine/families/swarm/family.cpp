@@ -1,14 +1,41 @@
 #include "engine/families/swarm/family.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstring>
 #include <new>
 
 namespace brood::swarm {
 namespace {
 
+// Writes a number of up to 10 digits and a space. Most are short, and of no length that a branch could
+// predict.
+char* write_number(std::uint64_t number, char* to) {
+  static constexpr auto spelled = [] {
+    std::array<std::array<char, 4>, 1000> table{};
+    for (int small = 0; small < 1000; ++small) {
+      table[small].fill(' ');
+      for (int place = small < 10 ? 0 : small < 100 ? 1 : 2, rest = small; place >= 0; --place, rest /= 10)
+        table[small][place] = static_cast<char>('0' + rest % 10);
+    }
+    return table;
+  }();
+  if (number < spelled.size()) {
+    std::memcpy(to, spelled[number].data(), 4);
+    return to + 2 + static_cast<int>(number >= 10) + static_cast<int>(number >= 100);
+  }
+  to = std::to_chars(to, to + 10, number).ptr;
+  *to = ' ';
+  return to + 1;
+}
+
 void write_attacks_text(const Deployment& deployment, Text& out) {
-  for (const Attack& attack : deployment.attacks) out << attack.base << ' ' << attack.zerg << ' ';
-  if (!deployment.attacks.empty()) out.truncate(out.size() - 1);
+  if (deployment.attacks.empty()) return;
+  char* end = out.extend(22 * deployment.attacks.size());
+  for (const Attack& attack : deployment.attacks)
+    end = write_number(attack.zerg, write_number(attack.base, end));
+  out.truncate(end - 1 - out.data());
 }
 
 void write_attacks_json(const Deployment& deployment, Text& out) {

@@ -7,6 +7,7 @@
 #include "engine/core/errors.hpp"
 #include "engine/core/scan.hpp"
 #include "kernels/text/pairs.hpp"
+#include "kernels/text/short_pairs.hpp"
 
 namespace brood::swarm {
 namespace {
@@ -59,6 +60,17 @@ void parse_bases_slowly(std::string_view text, Planet& planet) {
         parse_two(line, {"the strength", most_strength}, {"the number of minerals", most_minerals});
     planet.numbers.insert(planet.numbers.end(), {strength, minerals});
   }
+}
+
+bool parse_small_bases(std::string_view text, Kernel kernel, Planet& planet) {
+  static_assert(kernels::short_pairs_slack >= kernels::SmallKnapsack::slack);
+  if (planet.bases > kernels::SmallKnapsack::most_items) return false;
+  const std::size_t room = planet.bases + kernels::short_pairs_slack;
+  if (planet.items.size() < room) planet.items.resize(room);
+  // Blank lines may part the planets.
+  while (text.ends_with("\n\n") || text.ends_with("\n\r\n"))
+    text.remove_suffix(text.ends_with("\r\n") ? 2 : 1);
+  return kernels::read_short_pairs(kernel, text, planet.bases, planet.items.data());
 }
 
 bool parse_bases_quickly(std::string_view text, Kernel kernel, Planet& planet) {
@@ -143,7 +155,8 @@ void parse_planet(const Record& record, Kernel kernel, Planet& planet) {
       parse_two(line, {"the number of bases", most_bases}, {"the number of zerg", most_zerg});
   planet.bases = bases;
   planet.zerg = static_cast<std::int64_t>(zerg);
-  if (!parse_bases_quickly(text, kernel, planet)) parse_bases_slowly(text, planet);
+  planet.is_small = parse_small_bases(text, kernel, planet);
+  if (!planet.is_small && !parse_bases_quickly(text, kernel, planet)) parse_bases_slowly(text, planet);
 }
 
 }  // namespace brood::swarm

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/core/status.hpp"
+#include "kernels/knapsack/small.hpp"
 
 namespace brood::swarm {
 
@@ -13,15 +14,24 @@ inline constexpr std::uint64_t most_bases = 1'000'000;
 inline constexpr std::uint64_t most_zerg = 1'000'000'000;
 inline constexpr std::uint64_t most_strength = 1'000'000'000;
 inline constexpr std::uint64_t most_minerals = 1'000'000'000'000;
+inline constexpr std::int64_t most_small = 9999;  // Of the strengths and minerals of a small planet.
 
 struct Planet {
   std::int64_t zerg = 0;
   std::size_t bases = 0;
   // Each base's strength, then its minerals. It may be longer, as the reader wants room to spare.
   std::vector<std::uint64_t> numbers;
+  // In their place if none is above most_small: each base as an item of a small knapsack, with its
+  // strength for the weight, and room to spare.
+  bool is_small = false;
+  std::vector<std::uint32_t> items = {};
 
-  std::int64_t strength(std::size_t base) const { return static_cast<std::int64_t>(numbers[2 * base]); }
-  std::int64_t minerals(std::size_t base) const { return static_cast<std::int64_t>(numbers[2 * base + 1]); }
+  std::int64_t strength(std::size_t base) const {
+    return is_small ? kernels::weight_of(items[base]) : static_cast<std::int64_t>(numbers[2 * base]);
+  }
+  std::int64_t minerals(std::size_t base) const {
+    return is_small ? kernels::value_of(items[base]) : static_cast<std::int64_t>(numbers[2 * base + 1]);
+  }
 };
 
 struct Attack {

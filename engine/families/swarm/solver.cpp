@@ -35,12 +35,31 @@ void attack_greedily(const Planet& planet, Deployment& deployment) {
 
 }  // namespace
 
+// A small planet has too few minerals for a second force, so only a base of no strength is not a plain item.
+bool Solver::solve_small(const Planet& planet, Kernel kernel, Deployment& deployment) {
+  static_assert(second_force_minerals > most_small);
+  if (!small_) small_ = std::make_unique_for_overwrite<kernels::SmallKnapsack>();
+  if (!kernels::solve_small(kernel, {planet.items.data(), planet.bases}, planet.zerg / 3, *small_))
+    return false;
+  deployment.attacks.resize(small_->taken.size());
+  Attack* attack = deployment.attacks.data();
+  std::int64_t zerg = 0, minerals = 0;
+  for (const std::uint32_t base : small_->taken) {
+    *attack = {base, std::int64_t{3} * kernels::weight_of(planet.items[base])};
+    zerg += attack++->zerg;
+    minerals += kernels::value_of(planet.items[base]);
+  }
+  deployment.status = Status::optimal;
+  deployment.zerg = zerg;
+  deployment.minerals = deployment.bound = minerals;
+  return true;
+}
+
 // As in the puzzle, each base in reach may have one useful force: three times its strength, which wins
 // everything.
 bool Solver::list_single_forces(const Planet& planet, knapsack::Meter& meter) {
   classes_.capacity = planet.zerg / 3;
   meter.resize(bases_, planet.bases);
-  const std::uint64_t* numbers = planet.numbers.data();
   const std::uint64_t strongest = (planet.zerg + 1) / 3;
   std::uint32_t* const bases = bases_.data();
   const std::int64_t capacity = classes_.capacity;
@@ -50,7 +69,7 @@ bool Solver::list_single_forces(const Planet& planet, knapsack::Meter& meter) {
     knapsack::Item* item = classes_.items.data();
     std::uint32_t* origin = bases;
     for (const std::uint32_t base : candidates) {
-      const std::uint64_t strength = numbers[2 * base], minerals = numbers[2 * base + 1];
+      const std::uint64_t strength = planet.strength(base), minerals = planet.minerals(base);
       // Subtracting 1 takes 0 out of range too.
       if (strength - 1 >= static_cast<std::uint64_t>(capacity) || minerals - 1 >= second_force_minerals - 1)
           [[unlikely]] {
@@ -63,7 +82,9 @@ bool Solver::list_single_forces(const Planet& planet, knapsack::Meter& meter) {
     kept = origin - bases;
     return true;
   };
-  const auto in_reach = [&](std::uint32_t base) { return numbers[2 * base] <= strongest; };
+  const auto in_reach = [&](std::uint32_t base) {
+    return planet.strength(base) <= static_cast<std::int64_t>(strongest);
+  };
   const auto all = std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(planet.bases));
   if (std::ranges::all_of(all | std::views::take(16), in_reach)) {
     if (!list(all)) return false;
@@ -101,6 +122,7 @@ void Solver::list_forces(const Planet& planet, knapsack::Meter& meter) {
 
 std::uint64_t Solver::solve(const Planet& planet, const Context& context, Deployment& deployment,
                             knapsack::Method method, std::int64_t stride) {
+  if (planet.is_small && solve_small(planet, context.kernel, deployment)) return small_->cells_filled;
   const Allowance allowance(context);
   knapsack::Meter meter(context, allowance.limits(), stride);
   // A small planet's arrays are part of what each thread is allowed anyway.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "engine/families/swarm/planet.hpp"
@@ -18,10 +19,12 @@ class Solver {
                       std::int64_t stride = knapsack::usual_stride);
 
  private:
+  bool solve_small(const Planet& planet, Kernel kernel, Deployment& deployment);
   // These throw Stopped.
   bool list_single_forces(const Planet& planet, knapsack::Meter& meter);
   void list_forces(const Planet& planet, knapsack::Meter& meter);
 
+  std::unique_ptr<kernels::SmallKnapsack> small_;
   std::vector<std::uint32_t> bases_;  // Beside the classes.
   knapsack::ItemClasses classes_;
   knapsack::MultipleChoiceSolver solver_;
