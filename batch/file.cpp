@@ -102,6 +102,8 @@ void File::sync() const {
   if (fdatasync(descriptor_) != 0) fail("write");
 }
 
+void File::start_sync() const { sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE); }
+
 void tell_user(std::string_view message) { std::fputs(escape_controls(message).c_str(), stderr); }
 
 }  // namespace brood::batch

@@ -37,6 +37,8 @@ class File {
   // Cuts the file to `size`, and goes on writing there.
   void truncate(std::uint64_t size) const;
   void sync() const;
+  // Sets the disk to work, so that a later sync has less to wait for. That reports any failure.
+  void start_sync() const;
   // Some file systems report a full disk only here.
   void close();
 

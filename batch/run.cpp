@@ -226,6 +226,8 @@ class Batch {
 
     std::optional<Ticker> ticker;
     if (ticking) ticker.emplace([&] { tick(pipeline, writer); });
+    std::optional<Ticker> syncer;
+    if (options_.resume) syncer.emplace([&] { file_.start_sync(); }, std::chrono::milliseconds(10));
     try {
       pipeline.run();
     } catch (...) {

@@ -1,4 +1,4 @@
-// Calls a function ten times a second, on a thread of its own, until it is destroyed.
+// Calls a function again and again, on a thread of its own, until it is destroyed.
 #pragma once
 
 #include <chrono>
@@ -12,13 +12,13 @@ namespace brood::batch {
 class Ticker {
  public:
   // `tick` must not throw.
-  explicit Ticker(std::function<void()> tick)
-      : thread_([tick = std::move(tick)](const std::stop_token& stop) {
+  explicit Ticker(std::function<void()> tick,
+                  std::chrono::milliseconds pause = std::chrono::milliseconds(100))
+      : thread_([pause, tick = std::move(tick)](const std::stop_token& stop) {
           std::mutex mutex;
           std::condition_variable_any never;
           std::unique_lock lock(mutex);
-          while (!never.wait_for(lock, stop, std::chrono::milliseconds(100),
-                                 [&] { return stop.stop_requested(); })) {
+          while (!never.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); })) {
             tick();
           }
         }) {}
