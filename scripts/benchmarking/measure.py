@@ -1,6 +1,7 @@
 """Running the workloads, one setting varied at a time."""
 
 import json
+import math
 import os
 import platform
 import re
@@ -12,10 +13,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
 
+from .shards import repeated, shard_cost
 from .timing import time_in_turns, time_once
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 CHUNK_SIZES = ["auto", "4K", "32K", "256K"]
+LARGE_BYTES = 20 << 20  # Shards read a smaller input whole.
+LARGE_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,9 @@ class Point(TypedDict):
 class Measures(TypedDict):
     records: int
     serial_share: float
-    sweeps: dict[str, list[Point]]  # By what was varied: jobs, kernel, chunk-size, records, peer.
+    shard_cost: float
+    # By what was varied: jobs, kernel, chunk-size, records, peer, and processes, each of which solves all on one thread.
+    sweeps: dict[str, list[Point]]
 
 
 class Report(TypedDict):
@@ -85,6 +91,12 @@ def peer_call(command: str, files: list[str]) -> list[str]:
     return [part for word in shlex.split(command) for part in (files if word == "{}" else [word])]
 
 
+def at_once(copies: int, command: list[str], folder: Path) -> list[str]:
+    """Each copy writes to a new file of its own."""
+    script = 'folder=$1; shift; for _ in $(seq "$0"); do file=$(mktemp -p "$folder"); { rm "$file"; "$@"; } >"$file" & done; wait'
+    return ["sh", "-c", script, str(copies), str(folder), *command]
+
+
 @dataclass
 class Bench:
     brood: str
@@ -98,6 +110,11 @@ class Bench:
         timings = time_in_turns(list(commands.values()), self.rounds)
         return [Point(setting=name, wall=t.wall, cpu=t.cpu, noise=t.noise) for name, t in zip(commands, timings)]
 
+    def enlarged(self, files: list[str], seconds: float) -> list[str]:
+        """Repeat an input of cheap records until it is as large as those that are divided into shards."""
+        copies = math.ceil(LARGE_BYTES / Path(files[0]).stat().st_size)
+        return [repeated(Path(files[0]), copies)] if copies > 1 and copies * seconds <= LARGE_SECONDS else files
+
     def measure(self, name: str) -> Measures:
         workload = WORKLOADS[name]
         records = max(1, round(workload.records * self.scale))
@@ -110,7 +127,6 @@ class Bench:
         jobs = sorted({*(2**power for power in range(self.most_jobs.bit_length())), self.most_jobs})
         kernels = output_of([self.brood, "kernels"]).stdout.split()
         sweeps = {
-            "jobs": {str(count): call(count) for count in jobs},
             "kernel": {kernel: call(1, "--kernel", kernel) for kernel in kernels},
             "chunk-size": {size: call(jobs[-1], *["--chunk-size", size] * (size != "auto")) for size in CHUNK_SIZES},
             "records": {str(size): call(1, size=size) for size in inputs},
@@ -118,9 +134,16 @@ class Bench:
         peers = {text: peer_call(text, inputs[records]) for target, text in self.peers if target == name}
         if peers:
             sweeps["peer"] = {"brood": call(1), **peers}
-        stats = json.loads(output_of(call(1, "--stats=json", "-o", os.devnull)).stderr)
-        points = {varied: self.sweep(commands) for varied, commands in sweeps.items()}
-        return Measures(records=records, serial_share=stats["serial_share"], sweeps=points)
+        stats = json.loads(output_of(call(1, "--stats=json", "-o", os.devnull)).stderr.splitlines()[-1])
+        # Threads take turns with their control, so that both meet the same noise.
+        threads = {str(count): call(count) for count in jobs}
+        processes = {f"{count} at once": at_once(count, call(1), self.folder) for count in jobs[1:]}
+        both = self.sweep(threads | processes)
+        points = {"jobs": both[: len(jobs)], "processes": both[len(jobs) :]}
+        points |= {varied: self.sweep(commands) for varied, commands in sweeps.items()}
+        large = self.enlarged(inputs[records], points["jobs"][0]["cpu"])
+        cost = shard_cost([self.brood, workload.family, *large, *workload.solve.split(), "-j1"], self.folder, self.rounds)
+        return Measures(records=records, serial_share=stats["serial_share"], shard_cost=cost, sweeps=points)
 
     def run(self, names: list[str]) -> Report:
         model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())

@@ -38,7 +38,7 @@ def times(power: float) -> str:
     return f"{power:g}x" if power >= 1 else f"1/{1 / power:g}"
 
 
-def ratio_bars(title: str, ratios: dict[str, float]) -> str:
+def ratio_bars(title: str, ratios: dict[str, float], decimals: int = 1) -> str:
     """Bars start at 1, so that a loss points the other way."""
     bottom = 44 + 26 * len(ratios)
     place, ticks = axis([1, *ratios.values()], 2, 290, WIDTH - 60)
@@ -47,7 +47,7 @@ def ratio_bars(title: str, ratios: dict[str, float]) -> str:
         left, right = sorted([place(1), place(ratio)])
         y = 44 + 26 * row
         parts.append(f'<rect x="{left:.1f}" y="{y}" width="{right - left:.1f}" height="18" fill="{COLOURS[ratio < 1]}"/>')
-        parts += [text(280, y + 14, label, "end"), text(right + 6, y + 14, f"{ratio:.1f}x", "start")]
+        parts += [text(280, y + 14, label, "end"), text(right + 6, y + 14, f"{ratio:.{decimals}f}x", "start")]
     return picture(title, bottom + 32, parts)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from . import plots
 from .measure import Measures, Point, Report
+from .shards import SHARDS
 
 LEAST_NOISE = 0.03  # A few rounds can agree by chance.
 LEAST_SECONDS = 0.04  # A shorter run is largely start-up.
@@ -58,6 +59,12 @@ def peer_ratios(report: Report) -> dict[str, float]:
     return ratios
 
 
+def efficiencies(measures: Measures) -> dict[int, float]:
+    """By the number of threads: their speed as a share of that of as many separate one-thread runs at once."""
+    pairs = zip(measures["sweeps"]["jobs"][1:], measures["sweeps"]["processes"])
+    return {int(own["setting"]): control["wall"] / int(own["setting"]) / own["wall"] for own, control in pairs}
+
+
 def draw(report: Report) -> dict[str, str]:
     workloads = report["workloads"]
     speed_ups = {
@@ -69,6 +76,11 @@ def draw(report: Report) -> dict[str, str]:
         "threads.svg": plots.lines("Speed-up by threads", "threads", 2, speed_ups),
         "sizes.svg": plots.lines("Seconds by input size, on one thread", "records", 10, times),
     }
+    shares = {name: [(1.0, 1.0), *efficiencies(m).items()] for name, m in workloads.items() if efficiencies(m)}
+    if shares:
+        pictures["control.svg"] = plots.lines("Speed of threads, as a share of as many separate runs'", "threads", 2, shares)
+    costs = {name: m["shard_cost"] for name, m in workloads.items()}
+    pictures["shards.svg"] = plots.ratio_bars(f"CPU time of {SHARDS} shards and their merge, over one run's", costs, 2)
     if ratios := peer_ratios(report):
         title = f"Times faster than a peer, in CPU time on one thread ({report['machine']})"
         pictures = {"peers.svg": plots.ratio_bars(title, ratios), **pictures}
@@ -76,8 +88,8 @@ def draw(report: Report) -> dict[str, str]:
 
 
 def write(report: Report, folder: Path) -> str:
-    """Write the report's files, and return its tables of the best settings and the peers."""
-    advice, details = [], []
+    """Write the report's files, and return its tables of the best settings, the scaling and the peers."""
+    advice, scaling, details = [], [], []
     for name, measures in report["workloads"].items():
         sweeps, serial = measures["sweeps"], measures["serial_share"]
         defaults = {"jobs": -1, "chunk-size": 0, "kernel": 0}
@@ -87,9 +99,12 @@ def write(report: Report, folder: Path) -> str:
         if reason := doubt(measures):
             best, projection = [reason, "", ""], ""
         advice.append([name, f"{rate:,.0f}", *best, f"{serial:.2%}", projection])
+        shares = ", ".join(f"{threads}: {share:.0%}" for threads, share in efficiencies(measures).items())
+        scaling.append([name, reason or shares, f"{measures['shard_cost']:.2f}x"])
         for varied, points in sweeps.items():
             details += [[name, varied, p["setting"], f"{p['wall']:.4f}", f"{p['cpu']:.4f}", f"{p['noise']:.0%}"] for p in points]
     summary = table(["workload", "records/s", "-j", "--chunk-size", "--kernel", "serial share", "64 cores, projected"], advice)
+    summary += "\n" + table(["workload", "threads against separate runs", f"{SHARDS} shards' CPU"], scaling)
     if ratios := peer_ratios(report):
         summary += "\n" + table(["peer", "its CPU time over brood's"], [[label, f"{r:.2f}x"] for label, r in ratios.items()])
         summary += "\nA peer's output is not checked.\n"
