@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <cassert>
+#include <cstddef>
+#include <cstring>
 #include <numeric>
 #include <vector>
 
@@ -20,30 +22,38 @@ using Batch = kernels::RobotBatch<Word>;
 // How a state was reached: its parent's place in the trail, times four, plus the robot built.
 constexpr std::uint32_t no_link = UINT32_MAX;
 
-// It holds a state in halves, which need less alignment.
-struct Branch {
-  Stock stock;
-  Fleet fleet;
-  std::uint32_t link;
-  Word bound;  // Its parent's, until it has been estimated.
-};
+static_assert(offsetof(Branch, link) == sizeof(State));
 
-// Branches sorted into bins: by minutes left, or by part.
+// These copy a state whole. Given its halves in braces, GCC takes it apart and rebuilds it word by word.
+void append(std::vector<Branch>& branches, const State& state, std::uint32_t link, Word bound) {
+  Branch& branch = branches.emplace_back();
+  std::memcpy(&branch, &state, sizeof state);
+  branch.link = link;
+  branch.bound = bound;
+}
+void copy_state(const Branch& branch, State& state) { std::memcpy(&state, &branch, sizeof state); }
+
+// States with one fleet meet in one part, unless they differ much in obsidian. One seldom dominates another
+// then, and the largest fleets would be too much for one task.
+std::size_t part_of(const Branch& branch, std::size_t parts) {
+  const std::uint64_t band = branch.stock.obsidian / 16;
+  return ((band << 32 | key_of(branch.fleet)) * 0xd6e8feb86659fd93 >> 32) * parts >> 32;
+}
+
+// Branches sorted by part.
 class Bins {
  public:
   Bins() = default;
-  template <class BinOf>
-  Bins(const std::vector<Branch>& branches, std::size_t bins, const BinOf& bin_of)
+  Bins(const std::vector<Branch>& branches, std::size_t bins)
       : branches_(branches.size()), starts_(bins + 2) {
-    for (const Branch& branch : branches) ++starts_[bin_of(branch) + 2];
+    for (const Branch& branch : branches) ++starts_[part_of(branch, bins) + 2];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (const Branch& branch : branches) branches_[starts_[bin_of(branch) + 1]++] = branch;
+    for (const Branch& branch : branches) branches_[starts_[part_of(branch, bins) + 1]++] = branch;
   }
 
   std::span<const Branch> operator[](std::size_t bin) const {
     return {branches_.data() + starts_[bin], branches_.data() + starts_[bin + 1]};
   }
-  std::size_t size() const { return branches_.size(); }
 
  private:
   std::vector<Branch> branches_;
@@ -83,12 +93,12 @@ class LayeredSearch {
  private:
   struct Layer {
     std::vector<std::vector<Branch>> pieces;
+    std::vector<std::size_t> ends;  // Of each piece, among all the states.
     std::size_t size = 0;
     int bound = 0;
 
     void add(std::vector<Branch> piece, int piece_bound) {
-      if (piece.empty()) return;
-      size += piece.size();
+      ends.push_back(size += piece.size());
       bound = std::max(bound, piece_bound);
       pieces.push_back(std::move(piece));
     }
@@ -106,10 +116,13 @@ class LayeredSearch {
     Best best;
     Bins hopeful;  // By part.
   };
+  struct Piece {
+    int minutes, bound;
+    std::vector<Branch> branches;
+  };
   struct Expanded {
-    std::vector<std::uint32_t> trail;        // The links of the states expanded; their children count from 0.
-    std::vector<std::vector<Branch>> later;  // By minutes left.
-    std::vector<int> bounds;                 // The highest of each of those.
+    std::vector<std::uint32_t> trail;  // The links of the states expanded; their children count from 0.
+    std::vector<Piece> later;
   };
 
   bool late() {
@@ -123,7 +136,10 @@ class LayeredSearch {
     // At its widest a layer is held twice, beside up to four children of each state.
     std::size_t held = 5 * layer.size;
     for (const Layer& other : layers_) held += other.size;
-    const std::size_t parts = std::clamp<std::size_t>(layer.size / goal_.part_size, 1, 1024);
+    // A narrow layer gets smaller parts, or threads would wait for its last one.
+    const std::size_t usual = layer.size / goal_.part_size, small = 8 * layer.size / goal_.part_size;
+    const std::size_t parts =
+        std::clamp<std::size_t>(std::max(usual, std::min<std::size_t>(small, 32)), 1, 1024);
     const std::size_t trail_bytes = goal_.plan ? 3 * (trail_.size() + layer.size) * sizeof(trail_[0]) : 0;
     const bool first = states_ == 0;  // It takes a microsecond, and gives a first play and bound.
     if (!first && (late() || trail_.size() + layer.size >= no_link / 4 ||
@@ -139,22 +155,24 @@ class LayeredSearch {
     for (const Estimated& share : estimated) {
       if (share.best.geodes > best_.geodes) best_ = share.best;
     }
-    layer.pieces.clear();
 
     std::vector<Expanded> expanded(parts);
     const std::vector<std::size_t> order = largest_first(estimated);
     std::atomic<std::size_t> begun = 0;
     search::for_each_index(parts, [&](std::size_t /*task*/) {
-      const std::size_t part = order[begun++];
+      const std::size_t part = order[begun++], pieces = layer.pieces.size();
+      // Freeing the layer is shared too.
+      for (std::size_t piece = pieces * part / parts; piece < pieces * (part + 1) / parts; ++piece)
+        layer.pieces[piece] = std::vector<Branch>();
       expanded[part] = expand(estimated, part, minutes);
     });
     if (stopped_) return false;
     for (Expanded& share : expanded) {
-      for (int left = 0; left < minutes; ++left) {
+      for (Piece& piece : share.later) {
         if (goal_.plan) {
-          for (Branch& child : share.later[left]) child.link += 4 * trail_.size();
+          for (Branch& child : piece.branches) child.link += 4 * trail_.size();
         }
-        layers_[left].add(std::move(share.later[left]), share.bounds[left]);
+        layers_[piece.minutes].add(std::move(piece.branches), piece.bound);
       }
       if (goal_.plan) trail_.insert(trail_.end(), share.trail.begin(), share.trail.end());
     }
@@ -182,17 +200,17 @@ class LayeredSearch {
     Instance instance = prices_;
     Batch batch = {scratch->lanes.data(), scratch->bounds.data(), 0, &instance, minutes};
     kernels::RobotColumn<std::uint32_t> links;
-    std::vector<Branch> hopeful;
+    std::vector<Branch>& hopeful = scratch->hopeful;
+    hopeful.clear();
     const auto flush = [&] {
       instance.best = static_cast<Word>(best.geodes);
       const kernels::LaneSet lanes = kernels::bound_geodes(kernel_, batch);
       batch.count = 0;
       lanes.for_each([&](std::size_t lane) {
-        const State state = batch.states[lane];
-        hopeful.push_back({state.stock, state.fleet, links[lane], batch.bounds[lane]});
+        append(hopeful, batch.states[lane], links[lane], batch.bounds[lane]);
         links[batch.count] = links[lane];
         batch.bounds[batch.count] = batch.bounds[lane];
-        batch.states[batch.count++] = state;
+        batch.states[batch.count++] = batch.states[lane];
       });
       kernels::RobotColumn<Word> geodes;
       kernels::play_greedily(kernel_, batch, geodes).for_each([&](std::size_t lane) {
@@ -202,49 +220,48 @@ class LayeredSearch {
       batch.count = 0;
     };
 
-    std::size_t skip = layer.size * part / parts;
-    std::size_t left = parts > 1 && late() ? 0 : layer.size * (part + 1) / parts - skip;
-    hopeful.reserve(left);
-    for (auto piece = layer.pieces.begin(); left != 0; ++piece) {
-      const std::size_t begin = std::min(skip, piece->size());
-      const std::size_t count = std::min(left, piece->size() - begin);
-      skip -= begin;
-      left -= count;
-      for (const Branch& branch : std::span(*piece).subspan(begin, count)) {
+    std::size_t next = layer.size * part / parts;
+    const std::size_t end = parts > 1 && late() ? next : layer.size * (part + 1) / parts;
+    for (std::size_t piece = std::ranges::upper_bound(layer.ends, next) - layer.ends.begin(); next < end;
+         ++piece) {
+      const auto rest = std::span(layer.pieces[piece]).last(layer.ends[piece] - next);
+      const auto mine = rest.first(std::min(rest.size(), end - next));
+      next += mine.size();
+      for (const Branch& branch : mine) {
         if (branch.bound <= best.geodes) continue;
         links[batch.count] = branch.link;
-        batch.states[batch.count++] = {branch.stock, branch.fleet};
+        copy_state(branch, batch.states[batch.count++]);
         if (batch.count == Batch::capacity) flush();
       }
     }
     flush();
-    return {best, Bins(hopeful, parts, [parts](const Branch& branch) {
-              return (key_of(branch.fleet) * 0xd6e8feb86659fd93 >> 32) * parts >> 32;
-            })};
+    return {best, Bins(hopeful, parts)};
   }
 
   // Expands the undominated states of one part.
   Expanded expand(const std::vector<Estimated>& estimated, std::size_t part, int minutes) {
-    Expanded result = {{}, std::vector<std::vector<Branch>>(minutes), std::vector<int>(minutes)};
+    Expanded result;
     if (estimated.size() > 1 && late()) return result;
     const auto scratch = scratch_.lease();
-    std::vector<const Branch*> branches;
+    std::vector<const Branch*>& branches = scratch->parents;
+    branches.clear();
     scratch->states.clear();
     for (const Estimated& share : estimated) {
       for (const Branch& branch : share.hopeful[part]) {
         if (branch.bound <= best_.geodes) continue;
         branches.push_back(&branch);
-        scratch->states.push_back({branch.stock, branch.fleet});
+        copy_state(branch, scratch->states.emplace_back());
       }
     }
     const auto kept = scratch->groups.undominated(scratch->states, kernel_);
 
+    for (std::vector<Branch>& children : scratch->children) children.clear();
     Batch batch = {scratch->lanes.data(), scratch->bounds.data(), 0, &prices_, minutes};
     for (std::size_t first = 0; first < kept.size(); first += batch.count) {
       batch.count = std::min(Batch::capacity, kept.size() - first);
       for (std::size_t lane = 0; lane < batch.count; ++lane) {
         const Branch& parent = *branches[kept[first + lane]];
-        batch.states[lane] = {parent.stock, parent.fleet};
+        copy_state(parent, batch.states[lane]);
         batch.bounds[lane] = parent.bound;
         if (goal_.plan) result.trail.push_back(parent.link);
       }
@@ -255,15 +272,15 @@ class LayeredSearch {
           lanes.for_each([&](std::size_t lane) {
             assert(lane < batch.count && move.minutes[lane] < minutes);
             const auto link = static_cast<std::uint32_t>(4 * (first + lane) + robot);
-            result.later[move.minutes[lane]].push_back(
-                {move.states[lane].stock, move.states[lane].fleet, link, batch.bounds[lane]});
+            append(scratch->children[move.minutes[lane]], move.states[lane], link, batch.bounds[lane]);
           });
       }
     }
     // Here the states are still in this thread's cache, and the serial step need not read them.
     for (int left = 0; left < minutes; ++left) {
-      for (const Branch& child : result.later[left])
-        result.bounds[left] = std::max<int>(result.bounds[left], child.bound);
+      const std::vector<Branch>& children = scratch->children[left];
+      if (children.empty()) continue;
+      result.later.push_back({left, std::ranges::max(children, {}, &Branch::bound).bound, children});
     }
     return result;
   }

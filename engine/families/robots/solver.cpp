@@ -26,7 +26,10 @@ std::uint64_t Solver::solve(std::span<const Blueprint> blueprints, std::span<Har
   };
   // The shared searches keep no trail, and so make no plans.
   if (!options.plan) {
-    const SharedGoal goal = {options.minutes, options.widest_layer};
+    // What a blueprint has cost there is lost when it leaves, so a few leave as soon as threads could share
+    // them.
+    const SharedGoal goal = {options.minutes,
+                             std::min(options.widest_layer, options.part_size * blueprints.size())};
     states += bytes_.run(blueprints, in_bytes_, goal, context);
     std::ranges::remove_copy_if(in_bytes_, std::back_inserter(left_), settled);
     states += words_.run(blueprints, left_, goal, context);
