@@ -315,6 +315,25 @@ TEST(FlowSearch, CountsTheWaysAcrossASquareOnAnyThreads) {
   EXPECT_EQ(tallies[0].solution, tallies[1].solution);
 }
 
+TEST(FlowSearch, CornersThatRunSideBySideChangeNothing) {
+  Random random(11);
+  std::uint64_t most_work = 0;
+  for (int round = 0; round < 6; ++round) {
+    Text text;
+    Family::Generator{36, 36}.write(random, 0, text);
+    Board board;
+    read_board(text.view(), nullptr, board);
+    search::Tally one, many;
+    std::uint64_t work = 0;
+    testing::on_threads(1, [&] { work = count(board, Rule::strict, 2, {}, one); });
+    testing::on_threads(3, [&] { EXPECT_EQ(count(board, Rule::strict, 2, {}, many), work); });
+    EXPECT_EQ(one.count, many.count);
+    EXPECT_EQ(one.solution, many.solution);
+    most_work = std::max(most_work, work);
+  }
+  EXPECT_GT(most_work, 200'000);
+}
+
 TEST(FlowSearch, RoutesAroundEachOtherOnARoomyBoard) {
   std::string text;
   for (int row = 0; row < 80; ++row) text += std::string(80, '.') + '\n';

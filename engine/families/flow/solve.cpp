@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <utility>
 
 #include "engine/core/allowance.hpp"
@@ -17,7 +18,7 @@ namespace {
 
 constexpr std::uint64_t first_budget = 4096;
 constexpr std::uint64_t last_budget = 1 << 22;  // All rounds together take about 15 s.
-constexpr std::uint64_t first_shared_budget = 1 << 16;
+constexpr std::uint64_t first_shared_budget = 1 << 14;
 constexpr std::uint64_t budget_growth = 4;
 constexpr std::uint64_t first_learning_budget = 1 << 16;
 constexpr std::uint64_t learning_share = 16;   // Four times what the corners get together.
@@ -74,7 +75,7 @@ class Portfolio {
     search::Tally tally;
     std::uint64_t work = 0;  // In its last turn.
     bool made = false;
-    std::uint64_t share = 1;  // Of the budget, as a multiple.
+    std::uint64_t goal = 0;  // The work at which its turn ends, but for one descent.
   };
   using Attempts = std::array<Attempt, 4>;
 
@@ -116,28 +117,32 @@ class Portfolio {
     return take_turns(attempts, demands, budget);
   }
 
+  // In each turn the leader does as much as the others together, so two threads end it at the same time.
   bool try_sweeps(Demands demands, std::uint64_t budget) {
+    const auto reach = [](const Attempt& one) {
+      return one.walk ? static_cast<const SweepWalk&>(*one.walk).reach() : 0;
+    };
     while (swept_ < budget && !has_many()) {
-      swept_ = std::clamp(swept_ + swept_ / 4, first_budget, budget);
-      if (take_turns(sweeps_, demands, swept_)) return true;
-      const auto reach = [](const Attempt& one) {
-        return one.walk ? static_cast<const SweepWalk&>(*one.walk).reach() : 0;
-      };
-      for (Attempt& one : sweeps_) one.share = 1;
-      std::ranges::max_element(sweeps_, {}, reach)->share = leader_share;
+      const std::uint64_t turn = std::clamp(swept_ + swept_ / 4, first_budget, budget) - swept_;
+      const auto leader = std::ranges::max_element(sweeps_, {}, reach);
+      for (Attempt& one : sweeps_) one.goal = std::max(one.goal, swept_) + turn;
+      if (leader->walk) leader->goal += (leader_share - 1) * turn;
+      swept_ += turn;
+      if (take_turns(sweeps_, demands, swept_, leader - sweeps_.begin())) return true;
     }
     return false;
   }
 
-  // A walk from each corner, until it has done `budget` work. Long ones run side by side, but are judged in
-  // order, so threads change no result.
-  bool take_turns(Attempts& attempts, Demands demands, std::uint64_t budget) {
+  // A walk from each corner, from `first` on, until it has done `budget` work or reached its own goal. Long
+  // ones run side by side, but are judged in order, so threads change no result.
+  bool take_turns(Attempts& attempts, Demands demands, std::uint64_t budget, std::size_t first = 0) {
     const bool sweeps = &attempts == &sweeps_;
     // A large sweep takes a step for every 64 cells, and checks a solution in one for every 8.
     const std::uint64_t descent = sweeps && is_large(board_) ? board_.size() / 4 : one_descent();
+    const auto corner_at = [&](std::size_t place) { return (first + place) % attempts.size(); };
     const auto attempt = [&](std::size_t corner) {
-      auto& [walk, tally, work, made, share] = attempts[corner];
-      const std::uint64_t goal = share * budget + descent;
+      auto& [walk, tally, work, made, own_goal] = attempts[corner];
+      const std::uint64_t goal = std::max(own_goal, budget) + descent;
       if (!walk) {
         walk = sweeps ? make_sweep(board_, static_cast<int>(corner), limits_.memory)
                       : make_walk(board_, demands, static_cast<int>(corner), limits_);
@@ -150,13 +155,18 @@ class Portfolio {
       if (!sweeps) walk.reset();
     };
     for (Attempt& one : attempts) one.made = false;
-    const std::size_t at_once =
-        budget < first_shared_budget ? 1 : std::min<std::size_t>(search::thread_count(), 4) / 2 * 2;
-    for (std::size_t corner = 0, started = 0; corner < attempts.size() && !has_many(); ++corner) {
-      if (corner == started && at_once > 1) {
-        search::for_each_index(at_once, [&](std::size_t next) { attempt(corner + next); });
-        started += at_once;
-      }
+    if (budget >= first_shared_budget && search::thread_count() > 1) {
+      std::atomic<std::size_t> begun = 0;
+      std::atomic<bool> decided = false;
+      search::for_each_index(attempts.size(), [&](std::size_t /*task*/) {
+        if (decided) return;
+        const std::size_t corner = corner_at(begun++);
+        attempt(corner);
+        if (attempts[corner].tally.status != Status::limit) decided = true;
+      });
+    }
+    for (std::size_t place = 0; place < attempts.size() && !has_many(); ++place) {
+      const std::size_t corner = corner_at(place);
       if (!attempts[corner].made) attempt(corner);
       if (!attempts[corner].made) {
         // It found no memory beside the others, and gets another chance alone.
