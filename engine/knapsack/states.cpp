@@ -1,7 +1,6 @@
 #include "engine/knapsack/states.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
 
 #include "engine/search/branches.hpp"
@@ -9,14 +8,14 @@
 namespace brood::knapsack {
 namespace {
 
-constexpr std::size_t states_in_a_slice = 8192;
+constexpr std::size_t states_in_a_slice = 2048;
 
 // The part of a step that makes the states within some range of weights.
 struct Slice {
   const State *kept, *kept_end;        // Those that stay as they are.
   const State *flipped, *flipped_end;  // Those that get the flip.
   std::int64_t to_beat;                // The most value of any lighter state.
-  std::size_t offset = 0, size = 0;    // Of its output.
+  std::size_t size = 0;                // Of its output.
 };
 
 // Copies the states to `out` with the flip, but for those without slack. It does so without branches.
@@ -67,23 +66,20 @@ std::size_t merge_slice(const Slice& slice, const Flip flip, std::uint32_t bit,
 std::vector<Slice> cut_slices(std::span<const State> list, const Flip& flip, std::int64_t last_weight) {
   const State *const begin = list.data(), *const end = begin + list.size();
   std::vector<Slice> slices;
-  std::size_t offset = 0;
   for (const State *kept = begin, *flipped = begin;;) {
     std::int64_t top = last_weight;
     if (end - kept > std::ptrdiff_t{states_in_a_slice}) top = std::min(top, kept[states_in_a_slice].weight);
     if (end - flipped > std::ptrdiff_t{states_in_a_slice})
       top = std::min(top, flipped[states_in_a_slice].weight + flip.weight);
     const Slice slice = {
-        kept,
-        std::partition_point(kept, end, [&](const State& state) { return state.weight <= top; }),
+        kept, std::partition_point(kept, end, [&](const State& state) { return state.weight <= top; }),
         flipped,
         std::partition_point(flipped, end,
                              [&](const State& state) { return state.weight + flip.weight <= top; }),
-        std::max(kept == begin ? -1 : kept[-1].value, flipped == begin ? -1 : flipped[-1].value + flip.value),
-        offset};
+        std::max(kept == begin ? -1 : kept[-1].value,
+                 flipped == begin ? -1 : flipped[-1].value + flip.value)};
     slices.push_back(slice);
     if (top == last_weight) return slices;
-    offset += (slice.kept_end - kept) + (slice.flipped_end - flipped);
     kept = slice.kept_end;
     flipped = slice.flipped_end;
   }
@@ -100,7 +96,11 @@ void States::Buffer::make_room(std::size_t size) {
 }
 
 States::States(State first, Meter& meter)
-    : meter_(meter), list_(meter.memory()), spare_(meter.memory()), node_bytes_(meter.memory()) {
+    : meter_(meter),
+      list_(meter.memory()),
+      spare_(meter.memory()),
+      merged_(meter.memory()),
+      node_bytes_(meter.memory()) {
   list_.make_room(1);
   list_.states[0] = {first.weight, first.value, first.adjusted_value, no_link, 0};
 }
@@ -118,36 +118,33 @@ void States::branch(const Flip& flip, std::span<const Segment> segments, std::in
   spare_.make_room(2 * size_);
   State* const out = spare_.states.get();
 
-  if (slices.size() < 8 || search::thread_count() == 1) {
-    size_ = 0;
-    for (const Slice& slice : slices) {
-      size_ += merge_slice(slice, flip, bit, segments, needed, out + size_);
-      meter_.spend(slice.kept_end - slice.kept + 1);
-    }
-    std::swap(list_, spare_);
-    return;
-  }
-  std::atomic<bool> late = false;
-  const auto for_each_slice = [&](const auto& body) {
-    search::for_each_index(slices.size(), [&](std::size_t index) {
-      if (late || meter_.is_late()) {
-        late = true;
-      } else {
-        body(slices[index], index);
-      }
-    });
-    if (late) throw Stopped();
+  const auto advance = [&](const Slice& slice) {
+    size_ += slice.size;
+    meter_.spend(slice.kept_end - slice.kept + 1);
   };
-  for_each_slice([&](Slice& slice, std::size_t) {
-    slice.size = merge_slice(slice, flip, bit, segments, needed, out + slice.offset);
-  });
-  meter_.spend(size_);
-  std::vector<std::size_t> starts = {0};
-  for (const Slice& slice : slices) starts.push_back(starts.back() + slice.size);
-  list_.make_room(size_ = starts.back());
-  for_each_slice([&](const Slice& slice, std::size_t index) {
-    std::copy_n(out + slice.offset, slice.size, list_.states.get() + starts[index]);
-  });
+  size_ = 0;
+  if (slices.size() < 6 || search::thread_count() == 1) {
+    for (Slice& slice : slices) {
+      slice.size = merge_slice(slice, flip, bit, segments, needed, out + size_);
+      advance(slice);
+    }
+  } else {
+    // A slice's place is known only when those before it are merged.
+    constexpr std::size_t room = 2 * (states_in_a_slice + 1);
+    const std::size_t window = std::min<std::size_t>(slices.size(), 3 * search::thread_count());
+    merged_.make_room(window * room);
+    const auto buffer = [&](std::size_t index) { return merged_.states.get() + index % window * room; };
+    search::for_each_in_order(
+        slices.size(), window,
+        [&](std::size_t index) {
+          slices[index].size = merge_slice(slices[index], flip, bit, segments, needed, buffer(index));
+        },
+        [&](std::size_t index) {
+          std::copy_n(buffer(index), slices[index].size, out + size_);
+          advance(slices[index]);
+        });
+  }
+  std::swap(list_, spare_);
 }
 
 void States::thin(std::size_t width, std::span<const Segment> segments, std::int64_t needed) {

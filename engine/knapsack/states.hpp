@@ -91,6 +91,7 @@ class States {
 
   Meter& meter_;
   Buffer list_, spare_;
+  Buffer merged_;  // The slices that threads have in hand.
   std::size_t size_ = 1;
   std::vector<std::uint32_t> steps_;  // The place flipped at each.
   std::uint32_t first_step_ = 0;      // Of the states' own words.
