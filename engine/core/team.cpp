@@ -4,43 +4,73 @@
 
 #include <algorithm>
 
+#include "engine/core/deadline.hpp"
+
 namespace brood {
+namespace {
+
+// Waking a thread takes longer than most waits, so it does not sleep at once.
+void await_change(const std::atomic<unsigned>& counter, unsigned old) {
+  const Duration patience = steady_time() + std::chrono::microseconds(100);
+  while (counter == old && steady_time() < patience) std::this_thread::yield();
+  counter.wait(old);
+}
+
+void announce(std::atomic<unsigned>& counter) {
+  ++counter;
+  counter.notify_all();
+}
+
+}  // namespace
+
+void Team::Gate::arrive(int threads) {
+  if (++arrived != threads) return;
+  arrived = 0;
+  announce(openings);
+}
 
 Team::~Team() {
   if (!leader_.joinable()) return;
-  {
-    const std::lock_guard lock(mutex_);
-    closing_ = true;
-  }
-  changed_.notify_all();
+  body_ = nullptr;
+  announce(jobs_begun_);
   leader_.join();
 }
 
+int Team::available(int most) const {
+  const int size = std::min(most, threads_);
+  return size > 1 && cores_are_free_() ? size : 1;
+}
+
 bool Team::try_run(int most, const Body& body) {
-  if (std::min(most, threads_) < 2 || !cores_are_free_()) return false;
-  std::unique_lock lock(mutex_);
-  if (size_ != 0) return false;
+  if (available(most) == 1 || taken_.exchange(true)) return false;
   if (!leader_.joinable()) leader_ = std::thread([this] { lead(); });
-  size_ = std::min(most, threads_);
   body_ = &body;
-  changed_.notify_all();
-  changed_.wait(lock, [this] { return body_ == nullptr; });
-  size_ = 0;
+  most_ = most;
+  const unsigned ended = job_end_.openings;
+  announce(jobs_begun_);
+  job_end_.openings.wait(ended);
+  taken_ = false;
   return true;
+}
+
+void Team::meet() {
+  const unsigned meetings = meeting_.openings;
+  meeting_.arrive(std::min(most_, omp_get_num_threads()));
+  await_change(meeting_.openings, meetings);
 }
 
 void Team::lead() {
   if (on_start_) on_start_();
-  std::unique_lock lock(mutex_);
-  while (true) {
-    changed_.wait(lock, [this] { return body_ != nullptr || closing_; });
-    if (closing_) return;
-    lock.unlock();
-#pragma omp parallel num_threads(size_)
-    (*body_)(omp_get_thread_num(), omp_get_num_threads());
-    lock.lock();
-    body_ = nullptr;
-    changed_.notify_all();
+#pragma omp parallel num_threads(threads_)
+  serve(omp_get_thread_num(), omp_get_num_threads());
+}
+
+void Team::serve(int rank, int members) {
+  for (unsigned jobs = 0;; ++jobs) {
+    await_change(jobs_begun_, jobs);
+    if (body_ == nullptr) return;
+    if (rank < most_) (*body_)(rank, std::min(most_, members));
+    job_end_.arrive(members);
   }
 }
 

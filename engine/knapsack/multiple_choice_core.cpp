@@ -137,7 +137,8 @@ void MultipleChoiceCore::solve(const ItemClasses& classes, const MultipleChoiceR
   const bool table_fits = Table::least_bytes(core_, ceiling) <= static_cast<double>(room);
   const bool use_table = method != Method::core_lists && (table_fits || cells < least_cells_for_lists);
   const bool use_lists = !use_table || (method == Method::automatic && cells >= least_cells_for_lists);
-  const double most_pairs = use_table ? cells / cells_for_each_pair : HUGE_VAL;
+  // The lists, which have one thread, get as long as the table would take.
+  const double most_pairs = use_table ? cells / cells_for_each_pair / Table::threads(core_, meter) : HUGE_VAL;
   const bool solved = (use_lists && solve_by_lists(core_, price, best.value - fixed.value, ceiling,
                                                    most_pairs, meter, core_best_)) ||
                       (use_table && table.solve(core_, ceiling, meter, core_best_));

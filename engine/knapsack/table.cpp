@@ -19,6 +19,9 @@ std::size_t cell_bytes(Ceiling ceiling) {
   return ceiling.value <= INT16_MAX ? 2 : ceiling.value <= INT32_MAX ? 4 : 8;
 }
 
+// The most threads that a row is worth.
+int threads_for(std::size_t blocks) { return static_cast<int>(std::min<std::size_t>(blocks / 512, 1 << 16)); }
+
 // How the table's memory is divided.
 struct Shape {
   Shape(const ItemClasses& classes, Ceiling ceiling)
@@ -73,8 +76,6 @@ class Rows {
   }
 
  private:
-  static constexpr std::size_t blocks_for_each_thread = 512;
-
   Cell* row(std::size_t number) {
     Cell* padding = cells_ + number * (blocks_ + 1) * row_block;
     std::fill_n(padding, row_block, std::numeric_limits<Cell>::min());
@@ -115,24 +116,22 @@ class Rows {
   // how many.
   std::size_t add_together(std::size_t item_class, std::size_t end,
                            std::optional<std::size_t> first_decided) {
-    if (meter_.context().team == nullptr || blocks_ < 2 * blocks_for_each_thread) return 0;
+    if (meter_.context().team == nullptr || threads_for(blocks_) < 2) return 0;
     const std::size_t count =
         std::min(end - item_class, std::max<std::size_t>(1, 32 * slice_blocks_ / blocks_));
-    const bool ran = meter_.context().team->try_run(
-        static_cast<int>(std::min<std::size_t>(blocks_ / blocks_for_each_thread, 1 << 16)),
-        [&](int rank, int size) {
-          Cell *from = row_, *to = spare_;
-          const std::size_t first = blocks_ * rank / size, last = blocks_ * (rank + 1) / size;
-          for (std::size_t next = item_class; next < item_class + count; ++next, std::swap(from, to)) {
-            for (std::size_t block = first; block < last; block += slice_blocks_) {
-              if (block != first && meter_.is_late()) late_ = true;
-              if (!late_)
-                fill_row(meter_.context().kernel, step(next, from, to, first_decided), block,
-                         std::min(last, block + slice_blocks_));
-            }
-#pragma omp barrier
-          }
-        });
+    const bool ran = meter_.context().team->try_run(threads_for(blocks_), [&](int rank, int size) {
+      Cell *from = row_, *to = spare_;
+      const std::size_t first = blocks_ * rank / size, last = blocks_ * (rank + 1) / size;
+      for (std::size_t next = item_class; next < item_class + count; ++next, std::swap(from, to)) {
+        for (std::size_t block = first; block < last; block += slice_blocks_) {
+          if (block != first && meter_.is_late()) late_ = true;
+          if (!late_)
+            fill_row(meter_.context().kernel, step(next, from, to, first_decided), block,
+                     std::min(last, block + slice_blocks_));
+        }
+        meter_.context().team->meet();
+      }
+    });
     if (ran && count % 2 == 1) std::swap(row_, spare_);
     return ran ? count : 0;
   }
@@ -220,6 +219,11 @@ class Rows {
 double Table::least_bytes(const ItemClasses& classes, Ceiling ceiling) {
   const Shape shape(classes, ceiling);
   return std::min(shape.bytes(shape.least_items), shape.bytes(shape.all_items));
+}
+
+int Table::threads(const ItemClasses& classes, const Meter& meter) {
+  const Team* const team = meter.context().team;
+  return team != nullptr ? team->available(threads_for(classes.capacity / row_block + 1)) : 1;
 }
 
 bool Table::solve(const ItemClasses& classes, Ceiling ceiling, Meter& meter, Selection& best) {

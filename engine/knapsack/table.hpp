@@ -20,6 +20,9 @@ class Table {
   // The least memory in which `solve` succeeds.
   static double least_bytes(const ItemClasses& classes, Ceiling ceiling);
 
+  // The threads that it would get now.
+  static int threads(const ItemClasses& classes, const Meter& meter);
+
   // Sets the items of `best`. False if time or memory ran out, and those then only fit.
   // A wide table runs on the context's team, when the cores are free.
   bool solve(const ItemClasses& classes, Ceiling ceiling, Meter& meter, Selection& best);
