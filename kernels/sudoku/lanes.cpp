@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "kernels/targets.hpp"
 #undef HWY_TARGET_INCLUDE
@@ -15,38 +16,42 @@ HWY_BEFORE_NAMESPACE();
 namespace brood::sudoku::HWY_NAMESPACE {
 namespace {
 
-// For each cell of a band, the others in its row or box.
-constexpr auto band_peers = [] {
-  std::array<std::uint32_t, 27> peers{};
-  for (int cell = 0; cell < 27; ++cell) peers[cell] = 0777U << cell / 9 * 9 | 07007007U << cell % 9 / 3 * 3;
-  return peers;
-}();
-// And those in its column, in two other bands side by side.
-constexpr auto column_peers = [] {
-  std::array<std::uint64_t, 27> peers{};
-  for (int cell = 0; cell < 27; ++cell) peers[cell] = 01001001001001001ULL << cell % 9;
-  return peers;
+// For the cell at 32 * band + bit, its row, column and box: in the first two bands side by side, and in the
+// last.
+constexpr auto peers = [] {
+  std::array<std::array<std::uint64_t, 2>, 96> table{};
+  for (int cell = 0; cell < 96; ++cell) {
+    const int row = cell % 32 / 10, column = cell % 32 % 10;
+    if (row == 3 || column == 9) continue;
+    for (int band = 0; band < 3; ++band) {
+      const std::uint64_t cells =
+          band == cell / 32 ? 0777U << 10 * row | each_row(7U << column / 3 * 3) : each_row(1U << column);
+      table[cell][band / 2] |= cells << band % 2 * 32;
+    }
+  }
+  return table;
 }();
 
 // A cell with two digits if there is one; of those, the one with the most open peers, where a guess tells
-// most. Returns 32 * band + cell. A live lane that is stuck and not full has an open cell: any other is
+// most. Returns 32 * band + bit. A live lane that is stuck has an open cell: any other is
 // empty, placed or forced.
 HWY_INLINE int choose_cell(const Findings& found, int lane) {
-  int best = 0;
-  const bool any_pair = (found.pairs[0][lane] | found.pairs[1][lane] | found.pairs[2][lane]) != 0;
-  const auto& candidates = any_pair ? found.pairs : found.open;
-  for (int band = 0; band < 3; ++band) {
-    const std::uint32_t here = found.open[band][lane];
-    const std::uint64_t elsewhere =
-        found.open[(band + 1) % 3][lane] | std::uint64_t{found.open[(band + 2) % 3][lane]} << 27;
-    for (std::uint32_t left = candidates[band][lane]; left != 0; left &= left - 1) {
-      const int cell = std::countr_zero(left);
-      const int score =
-          std::popcount(here & band_peers[cell]) + std::popcount(elsewhere & column_peers[cell]);
-      best = std::max(best, score << 7 | band << 5 | cell);
+  const auto joined = [lane](const auto& bands) {
+    return std::array<std::uint64_t, 2>{bands[0][lane] | std::uint64_t{bands[1][lane]} << 32, bands[2][lane]};
+  };
+  const auto open = joined(found.open), pairs = joined(found.pairs);
+  const auto candidates = (pairs[0] | pairs[1]) != 0 ? pairs : open;
+  std::size_t best = 0;
+#pragma GCC unroll 2
+  for (const std::size_t half : {0, 1}) {
+    for (std::uint64_t left = candidates[half]; left != 0; left &= left - 1) {
+      const std::size_t cell = 64 * half + std::countr_zero(left);
+      const std::size_t score =
+          hwy::PopCount(open[0] & peers[cell][0]) + hwy::PopCount(open[1] & peers[cell][1]);
+      best = std::max(best, score << 7 | cell);
     }
   }
-  return best & 127;
+  return static_cast<int>(best & 127);
 }
 
 // Gives a cell its least digit, and stacks the branch where it has another.
@@ -56,6 +61,7 @@ HWY_INLINE void branch(Lanes& lanes, const Findings& found, int lane) {
   const std::uint32_t cell = 1U << choice % 32;
   assert(lanes.depths[lane] < 81 && (found.open[band][lane] & cell) != 0);
   Node& other = lanes.stacks[lane][lanes.depths[lane]++];
+#pragma GCC unroll 31
   for (int word = 0; word < Node::size; ++word) other.words[word] = lanes.words[word][lane];
   std::uint32_t digits = 0;
   for (int digit = 0; digit < 9; ++digit)
@@ -75,47 +81,49 @@ HWY_INLINE void branch(Lanes& lanes, const Findings& found, int lane) {
     for (int band = 0; band < 3; ++band) {
       const std::uint32_t cells = lanes.words[3 * digit + band][lane];
       for (int third = 0; third < 3; ++third) {
-        if (!std::has_single_bit(cells & 0777U << 9 * third) || (cells & 07007007U << 3 * third) == 0)
+        if (!std::has_single_bit(cells & 0777U << 10 * third) || (cells & each_row(7U << 3 * third)) == 0)
           return false;
-        columns |= cells >> 9 * third & 0777;
+        columns |= cells >> 10 * third & 0777;
       }
       filled[band] |= cells;
     }
     if (columns != 0777) return false;
   }
-  return (filled[0] & filled[1] & filled[2]) == 0777777777;
+  return (filled[0] & filled[1] & filled[2]) == whole_band;
 }
+
+// A byte for each bit of the three bands' words, and room to copy 16 bytes for each row.
+using CellBytes = std::array<std::uint8_t, 3 * 32 + 4>;
+constexpr int start_of_row(int row) { return row / 3 * 32 + row % 3 * 10; }
 
 // The cells of a band that hold `digit`. Here the lanes are bytes, one for each cell.
 HWY_INLINE std::uint32_t cells_holding(const std::uint8_t* band, std::uint8_t digit) {
   const hn::CappedTag<std::uint8_t, 32> bytes;
   std::uint32_t cells = 0;
-  for (std::size_t first = 0; first < 27; first += hn::Lanes(bytes)) {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(bytes, hn::LoadU(bytes, band + first) == hn::Set(bytes, digit), bits.data());
-    cells |= static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(bits)) << first;
-  }
-  return cells & 0777777777;
+  for (std::size_t first = 0; first < 32; first += hn::Lanes(bytes))
+    cells |= mask_bits(bytes, hn::Load(bytes, band + first) == hn::Set(bytes, digit)) << first;
+  return cells & whole_band;
 }
 
 }  // namespace
 
-Node make_node(const std::uint8_t* cells) {
-  Node node;
-  for (int band = 0; band < 3; ++band, cells += 27) {
-    const std::uint32_t blanks = cells_holding(cells, 0);
+void start_grid(Lanes& lanes, int lane, const std::uint8_t* cells) {
+  alignas(32) CellBytes spaced;
+  for (int row = 0; row < 9; ++row) std::memcpy(&spaced[start_of_row(row)], cells + 9 * row, 16);
+  for (int band = 0; band < 3; ++band) {
+    const std::uint32_t blanks = cells_holding(&spaced[32 * band], 0);
     for (int digit = 0; digit < 9; ++digit)
-      node.words[3 * digit + band] = cells_holding(cells, digit + 1) | blanks;
-    node.words[Node::forced + band] = 0777777777 ^ blanks;
+      lanes.words[3 * digit + band][lane] = cells_holding(&spaced[32 * band], digit + 1) | blanks;
+    lanes.words[Node::forced + band][lane] = whole_band ^ blanks;
   }
-  node.words[Node::progress] = 0;
-  return node;
+  lanes.words[Node::progress][lane] = 0;
+  lanes.open(lane);
 }
 
 void read_solution(const Lanes& lanes, int lane, std::uint8_t* cells) {
   assert(holds_solution(lanes, lane));
   const hn::CappedTag<std::uint8_t, 32> bytes;
-  std::array<std::uint8_t, 2 * 27 + 32> padded;
+  alignas(32) CellBytes spaced;
   for (int band = 0; band < 3; ++band) {
     // For each binary place of a digit, the cells that have it set.
     std::array<std::uint64_t, 4> planes{};
@@ -124,20 +132,20 @@ void read_solution(const Lanes& lanes, int lane, std::uint8_t* cells) {
         if ((digit >> place & 1) != 0) planes[place] |= lanes.words[3 * (digit - 1) + band][lane];
       }
     }
-    for (std::size_t first = 0; first < 27; first += hn::Lanes(bytes)) {
+    for (std::size_t first = 0; first < 32; first += hn::Lanes(bytes)) {
       auto digits = hn::Zero(bytes);
       for (int place = 0; place < 4; ++place) {
         const auto bits = std::bit_cast<std::array<std::uint8_t, 8>>(planes[place] >> first);
         digits =
             digits | hn::IfThenElseZero(hn::LoadMaskBits(bytes, bits.data()), hn::Set(bytes, 1 << place));
       }
-      hn::StoreU(digits, bytes, &padded[27 * band + first]);
+      hn::Store(digits, bytes, &spaced[32 * band + first]);
     }
   }
-  std::copy_n(padded.begin(), 81, cells);
+  for (int row = 0; row < 9; ++row) std::memcpy(cells + 9 * row, &spaced[start_of_row(row)], 9);
 }
 
-int lane_count() { return static_cast<int>(hn::Lanes(tag)); }
+int lane_count() { return has_two_vectors ? 2 * vector_lanes : vector_lanes; }
 
 LaneEvents run_lanes(Lanes& lanes, int most_passes) {
   assert(lanes.busy >> lane_count() == 0);
@@ -145,14 +153,16 @@ LaneEvents run_lanes(Lanes& lanes, int most_passes) {
   while ((events.solved | events.ended) == 0 && events.passes < most_passes) {
     ++events.passes;
     Findings found;
-    run_pass(lanes, found);
-    std::uint32_t dead = found.dead & lanes.busy;
-    const std::uint32_t alive = lanes.busy & ~dead;
-    events.solved = found.full & found.stuck & alive;
-    for (std::uint32_t left = found.stuck & alive & ~found.full; left != 0; left &= left - 1) {
+    if constexpr (has_two_vectors) {
+      lanes.busy >> vector_lanes != 0 ? run_pass<TwoVectors>(lanes, found) : run_pass<Vector>(lanes, found);
+    } else {
+      run_pass<Vector>(lanes, found);
+    }
+    events.solved = found.solved;
+    for (std::uint32_t left = found.stuck; left != 0; left &= left - 1) {
       branch(lanes, found, std::countr_zero(left));
     }
-    for (; dead != 0; dead &= dead - 1) {
+    for (std::uint32_t dead = found.dead; dead != 0; dead &= dead - 1) {
       if (!lanes.backtrack(std::countr_zero(dead))) events.ended |= dead & -dead;
     }
   }
@@ -165,7 +175,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace brood::sudoku {
 
-Node make_node(Kernel kernel, const std::uint8_t* cells) { return BROOD_DISPATCH(kernel, make_node)(cells); }
+void start_grid(Kernel kernel, Lanes& lanes, int lane, const std::uint8_t* cells) {
+  BROOD_DISPATCH(kernel, start_grid)(lanes, lane, cells);
+}
 
 void read_solution(Kernel kernel, const Lanes& lanes, int lane, std::uint8_t* cells) {
   BROOD_DISPATCH(kernel, read_solution)(lanes, lane, cells);

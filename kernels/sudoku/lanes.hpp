@@ -12,7 +12,7 @@
 
 namespace brood::sudoku {
 
-// A band is three rows, and a set of its cells is one word: bit 9 * row + column.
+// A band is three rows, and a set of its cells is one word: bit 10 * row + column.
 struct Node {
   static constexpr int forced = 27;    // + band: cells with one digit left, yet to be placed.
   static constexpr int progress = 30;  // Grows whenever a digit is placed.
@@ -21,9 +21,6 @@ struct Node {
   // First, at 3 * digit + band, the cells where that digit may stand.
   std::array<std::uint32_t, size> words;
 };
-
-// `cells` holds 81 digits from 1, or 0 for a blank; 5 bytes after them are read too.
-Node make_node(Kernel kernel, const std::uint8_t* cells);
 
 struct Lanes {
   static constexpr int most = 16;
@@ -34,11 +31,16 @@ struct Lanes {
     for (int word = 0; word < Node::size; ++word) words[word][lane] = node.words[word];
   }
 
-  void start(int lane, const Node& node) {
+  // Makes the lane busy with the words that it holds.
+  void open(int lane) {
     assert(!is_busy(lane));
-    put(lane, node);
     depths[lane] = 0;
     busy |= 1U << lane;
+  }
+
+  void start(int lane, const Node& node) {
+    put(lane, node);
+    open(lane);
   }
 
   // Takes up the lane's latest open branch. False, and the lane is idle, if there is none.
@@ -60,6 +62,9 @@ struct Lanes {
 };
 
 int lane_count(Kernel kernel);
+
+// `cells` holds 81 digits from 1, or 0 for a blank; 7 bytes after them are read too.
+void start_grid(Kernel kernel, Lanes& lanes, int lane, const std::uint8_t* cells);
 
 // Writes the 81 digits of a lane that holds a solution.
 void read_solution(Kernel kernel, const Lanes& lanes, int lane, std::uint8_t* cells);

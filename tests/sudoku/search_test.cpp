@@ -136,6 +136,31 @@ TEST(SudokuSearch, LanesAgreeWithBacktrackingOnEveryKernel) {
   }
 }
 
+// Exchanging the first two cells of a solution spoils only two columns. Spare places for those digits get
+// them past the filter of columns, and are then removed by that of triads, so one pass fills the grid.
+TEST(SudokuSearch, AFullLaneIsSolvedOnlyIfItsColumnsHold) {
+  const auto lanes = std::make_unique<Lanes>();
+  for (const bool spoilt : {false, true}) {
+    Node node{};
+    for (int cell = 0; cell < 81; ++cell) {
+      const int row = cell / 9, column = cell % 9;
+      const int digit = spoilt && cell < 2 ? 1 - cell : (row * 3 + row / 3 + column) % 9;
+      std::uint32_t& cells = node.words[3 * digit + row / 3];
+      cells |= 1U << (row % 3 * 10 + column);
+      if (digit < 2 && column < 3) cells |= 7U << (row + 1) % 3 * 10 | 7U << (row + 2) % 3 * 10;
+    }
+    for (const Kernel kernel : available_kernels()) {
+      for (int lane = 0; lane < lane_count(kernel); ++lane) {
+        lanes->busy = 0;
+        lanes->start(lane, node);
+        const LaneEvents events = run_lanes(kernel, *lanes, 1);
+        EXPECT_EQ(events.solved, spoilt ? 0 : 1U << lane) << name_of(kernel);
+        EXPECT_EQ(events.ended, spoilt ? 1U << lane : 0) << name_of(kernel);
+      }
+    }
+  }
+}
+
 TEST(SudokuSearch, AHardGridIsCountedAlikeOnAnyThreads) {
   // Four rows leave millions of solutions.
   Grid grid;

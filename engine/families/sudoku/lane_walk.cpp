@@ -13,6 +13,9 @@ constexpr int passes_between_pauses = 1024;
 
 class LaneWalk final : public search::Walk {
  public:
+  LaneWalk(const Grid& grid, Kernel kernel, Order order) : kernel_(kernel), order_(order) {
+    start_grid(kernel, lanes_, 0, grid.cells.data());
+  }
   LaneWalk(const Node& root, Kernel kernel, Order order) : kernel_(kernel), order_(order) {
     lanes_.start(0, root);
   }
@@ -76,7 +79,7 @@ class LaneWalk final : public search::Walk {
 }  // namespace
 
 std::unique_ptr<search::Walk> make_lane_walk(const Grid& grid, Kernel kernel, Order order) {
-  return std::make_unique<LaneWalk>(make_node(kernel, grid.cells.data()), kernel, order);
+  return std::make_unique<LaneWalk>(grid, kernel, order);
 }
 
 }  // namespace brood::sudoku

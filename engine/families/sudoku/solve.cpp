@@ -47,6 +47,7 @@ std::uint64_t count_alone(const Grid& grid, std::uint64_t limit, const Context& 
 std::uint64_t Solver::count_in_lanes(std::span<const Grid> grids, std::uint64_t limit, const Context& context,
                                      std::span<search::Tally> tallies) {
   struct LaneGrid {
+    const Grid* grid;
     search::Tally* tally;
     std::uint64_t since;
   };
@@ -67,8 +68,8 @@ std::uint64_t Solver::count_in_lanes(std::span<const Grid> grids, std::uint64_t 
     for (; next < grids.size() && lanes.busy != all_lanes; ++next) {
       if (grids[next].box != 3) continue;
       const int lane = std::countr_one(lanes.busy);
-      lanes.start(lane, make_node(context.kernel, grids[next].cells.data()));
-      in_lane[lane] = {&tallies[next], passes};
+      start_grid(context.kernel, lanes, lane, grids[next].cells.data());
+      in_lane[lane] = {&grids[next], &tallies[next], passes};
     }
     if (lanes.busy == 0) return work;
 
@@ -78,7 +79,8 @@ std::uint64_t Solver::count_in_lanes(std::span<const Grid> grids, std::uint64_t 
       const int lane = std::countr_zero(events.solved);
       search::Tally& tally = *in_lane[lane].tally;
       if (tally.count++ == 0) {
-        tally.solution.resize(81);
+        // As resize, whose `rep stos` would cost an easy grid a thirtieth of its time.
+        tally.solution.assign(in_lane[lane].grid->cells.begin(), in_lane[lane].grid->cells.begin() + 81);
         read_solution(context.kernel, lanes, lane, tally.solution.data());
       }
       if (tally.count == limit || !lanes.backtrack(lane)) events.ended |= 1U << lane;
