@@ -13,6 +13,8 @@ struct MemoryPlan {
 
   // A thread's blocks, stack, workspace and allocator pages.
   static constexpr std::uint64_t thread_bytes = 3 << 20;
+  // Of those, what its tables may take without asking the budget.
+  static constexpr std::size_t thread_table_bytes = 256 << 10;
 
   // Threads may take a third of the memory.
   static int most_threads(std::uint64_t limit) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "batch/scheduling/memory_plan.hpp"
 #include "engine/search/arena.hpp"
 
 namespace brood::batch {
@@ -205,7 +206,9 @@ void Pipeline::solve(Chunks::iterator chosen, Lock& lock, Stopwatch& stopwatch) 
   output->results.reserve(expected_bytes);
   // A wait for the output is no part of a record's time.
   std::atomic<Duration> waited = Duration();
+  MemoryBudget account = MemoryBudget::within(context_.memory, MemoryPlan::thread_table_bytes);
   Context context = context_;
+  if (context.memory != nullptr) context.memory = &account;
   context.clock = [&] { return context_.clock() - waited.load(); };
   const auto timed_spill = [&] {
     const Duration before = context_.clock();

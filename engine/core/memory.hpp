@@ -1,6 +1,7 @@
 // One budget of memory for the whole run, which every table that can grow large draws on.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -11,8 +12,9 @@ namespace brood {
 class MemoryBudget {
  public:
   explicit MemoryBudget(std::size_t bytes) : total_(bytes), left_(bytes) {}
-  // One user's account with `whole`, which may be null: it has no limit of its own.
-  static MemoryBudget within(MemoryBudget* whole) { return {whole, SIZE_MAX}; }
+  // One user's account with `whole`, which may be null: it has no limit of its own. Its first `free_bytes`
+  // are not drawn from `whole`, so that threads with small tables never touch the counter that all share.
+  static MemoryBudget within(MemoryBudget* whole, std::size_t free_bytes = 0) { return {whole, free_bytes}; }
 
   std::size_t total() const { return whole_ != nullptr ? whole_->total() : total_; }
   std::size_t left() const {
@@ -22,22 +24,32 @@ class MemoryBudget {
   std::size_t peak() const { return peak_.load(std::memory_order_relaxed); }
 
   bool take(std::size_t bytes) {
-    if (whole_ != nullptr && !whole_->take(bytes)) return false;
-    std::size_t now = left_.load(std::memory_order_relaxed);
-    do {
-      if (now < bytes) return false;
-    } while (!left_.compare_exchange_weak(now, now - bytes, std::memory_order_relaxed));
-    if (is_account_) raise_peak(total_ - (now - bytes));
-    return true;
+    for (std::size_t now = left_.load(std::memory_order_relaxed); now >= bytes;) {
+      const std::size_t owed = drawn(now - bytes) - drawn(now);
+      if (owed != 0 && !whole_->take(owed)) break;
+      const std::size_t after = now - bytes;
+      if (left_.compare_exchange_weak(now, after, std::memory_order_relaxed)) {
+        if (is_account_) raise_peak(total_ - after);
+        return true;
+      }
+      if (owed != 0) whole_->give_back(owed);
+    }
+    return false;
   }
   void give_back(std::size_t bytes) {
-    left_.fetch_add(bytes, std::memory_order_relaxed);
-    if (whole_ != nullptr) whole_->give_back(bytes);
+    if (bytes == 0) return;
+    const std::size_t before = left_.fetch_add(bytes, std::memory_order_relaxed);
+    if (whole_ != nullptr) whole_->give_back(drawn(before) - drawn(before + bytes));
   }
 
  private:
-  MemoryBudget(MemoryBudget* whole, std::size_t bytes)
-      : whole_(whole), is_account_(true), total_(bytes), left_(bytes) {}
+  MemoryBudget(MemoryBudget* whole, std::size_t free_bytes)
+      : whole_(whole), is_account_(true), total_(SIZE_MAX), free_bytes_(free_bytes), left_(SIZE_MAX) {}
+
+  // What it holds of `whole_` when so much is left.
+  std::size_t drawn(std::size_t left) const {
+    return whole_ == nullptr ? 0 : std::max(total_ - left, free_bytes_) - free_bytes_;
+  }
 
   void raise_peak(std::size_t taken) {
     for (std::size_t most = peak(); taken > most;) {
@@ -48,6 +60,7 @@ class MemoryBudget {
   MemoryBudget* whole_ = nullptr;
   bool is_account_ = false;
   std::size_t total_;
+  std::size_t free_bytes_ = 0;
   std::atomic<std::size_t> left_;
   std::atomic<std::size_t> peak_ = 0;
 };

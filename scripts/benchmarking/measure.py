@@ -11,7 +11,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from .shards import repeated, shard_cost
 from .timing import time_in_turns, time_once
@@ -37,6 +37,7 @@ WORKLOADS = {
     "swarm-forum": Workload("swarm", 20_000),
     "swarm-dense": Workload("swarm", 5_000, "--kind dense"),
     "knapsack": Workload("knapsack", 4_000),
+    "binpack": Workload("binpack", 1_000),
     "flow": Workload("flow", 25_000),
     "sudoku": Workload("sudoku", 80_000, solve="--count 2"),
     "alphametic": Workload("alphametic", 10_000, solve="--count all"),
@@ -54,6 +55,8 @@ class Point(TypedDict):
 class Measures(TypedDict):
     records: int
     serial_share: float
+    lock_share: float
+    write_share: float  # When the results go to a file.
     shard_cost: float
     # By what was varied: jobs, kernel, chunk-size, records, peer, and processes, each of which solves all on one thread.
     sweeps: dict[str, list[Point]]
@@ -75,6 +78,15 @@ def output_of(command: list[str]) -> subprocess.CompletedProcess[str]:
     if result.returncode != 0:
         sys.exit(f"{shlex.join(command)} ended with status {result.returncode}\n{result.stderr}")
     return result
+
+
+def stats_of(call: list[str]) -> dict[str, Any]:
+    stats: dict[str, Any] = json.loads(output_of([*call, "--stats=json"]).stderr.splitlines()[-1])
+    return stats
+
+
+def share_of(stage: str, stats: dict[str, Any]) -> float:
+    return float(stats["stage_seconds"][stage] / sum(stats["stage_seconds"].values()))
 
 
 def operands(brood: str, folder: Path, name: str, records: int) -> list[str]:
@@ -134,7 +146,10 @@ class Bench:
         peers = {text: peer_call(text, inputs[records]) for target, text in self.peers if target == name}
         if peers:
             sweeps["peer"] = {"brood": call(1), **peers}
-        stats = json.loads(output_of(call(1, "--stats=json", "-o", os.devnull)).stderr.splitlines()[-1])
+        stats, to_file = (
+            min((stats_of(call(1, "-o", output)) for _ in range(3)), key=lambda run: float(run["wall_seconds"]))
+            for output in (os.devnull, str(self.folder / "whole"))
+        )
         # Threads take turns with their control, so that both meet the same noise.
         threads = {str(count): call(count) for count in jobs}
         processes = {f"{count} at once": at_once(count, call(1), self.folder) for count in jobs[1:]}
@@ -143,7 +158,14 @@ class Bench:
         points |= {varied: self.sweep(commands) for varied, commands in sweeps.items()}
         large = self.enlarged(inputs[records], points["jobs"][0]["cpu"])
         cost = shard_cost([self.brood, workload.family, *large, *workload.solve.split(), "-j1"], self.folder, self.rounds)
-        return Measures(records=records, serial_share=stats["serial_share"], shard_cost=cost, sweeps=points)
+        return Measures(
+            records=records,
+            serial_share=stats["serial_share"],
+            lock_share=share_of("schedule", stats),
+            write_share=share_of("write", to_file),
+            shard_cost=cost,
+            sweeps=points,
+        )
 
     def run(self, names: list[str]) -> Report:
         model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())

@@ -100,11 +100,12 @@ def write(report: Report, folder: Path) -> str:
             best, projection = [reason, "", ""], ""
         advice.append([name, f"{rate:,.0f}", *best, f"{serial:.2%}", projection])
         shares = ", ".join(f"{threads}: {share:.0%}" for threads, share in efficiencies(measures).items())
-        scaling.append([name, reason or shares, f"{measures['shard_cost']:.2f}x"])
+        lock, writing = measures["lock_share"], measures["write_share"]
+        scaling.append([name, reason or shares, f"{lock:.2%}", f"{writing:.2%}", f"{measures['shard_cost']:.2f}x"])
         for varied, points in sweeps.items():
             details += [[name, varied, p["setting"], f"{p['wall']:.4f}", f"{p['cpu']:.4f}", f"{p['noise']:.0%}"] for p in points]
     summary = table(["workload", "records/s", "-j", "--chunk-size", "--kernel", "serial share", "64 cores, projected"], advice)
-    summary += "\n" + table(["workload", "threads against separate runs", f"{SHARDS} shards' CPU"], scaling)
+    summary += "\n" + table(["workload", "threads against separate runs", "lock", "writing a file", f"{SHARDS} shards' CPU"], scaling)
     if ratios := peer_ratios(report):
         summary += "\n" + table(["peer", "its CPU time over brood's"], [[label, f"{r:.2f}x"] for label, r in ratios.items()])
         summary += "\nA peer's output is not checked.\n"

@@ -31,6 +31,24 @@ TEST(Sharing, ABudgetIsNeverOverdrawn) {
   EXPECT_EQ(budget.left(), 100U);
 }
 
+TEST(Sharing, AnAccountDrawsOnlyWhatPassesItsFreeBytes) {
+  MemoryBudget budget(100);
+  MemoryBudget account = MemoryBudget::within(&budget, 50);
+  {
+    Reservation share(&account);
+    EXPECT_TRUE(share.resize(50));
+    EXPECT_EQ(budget.left(), 100U);
+    EXPECT_FALSE(share.resize(151));
+    EXPECT_TRUE(share.resize(150));
+    EXPECT_EQ(budget.left(), 0U);
+  }
+  on_four_threads([&](int rank) {
+    for (int round = 0; round < 5000; ++round) std::ignore = Reservation(&account).resize(30 + 10 * rank);
+  });
+  EXPECT_EQ(budget.left(), 100U);
+  EXPECT_EQ(account.peak(), 150U);
+}
+
 TEST(Sharing, ALeaseHasOneUser) {
   Pool<int> pool;
   search::Incumbent<int> most(0);
