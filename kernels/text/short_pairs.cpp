@@ -186,6 +186,8 @@ bool brood::kernels::read_short_pairs(Kernel kernel, std::string_view text, std:
                                       std::uint32_t* pairs) {
   const bool crlf = text.ends_with("\r\n");
   if (text.size() < 4 || text.size() > (crlf ? 10 : 9) * count) return false;
+  // Spaces at the ends of lines would otherwise cost a whole pass in vain.
+  if (text[text.size() - (crlf ? 3 : 2)] < '0') return false;
   const auto separates = [](char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; };
   const char separator = *std::find_if(text.begin(), text.end() - 1, separates);
   return separates(separator) &&
