@@ -131,10 +131,10 @@ class Batch {
     }
     if (options_.output && !resumed) start_afresh(file_);
 
-    // A small input has few writes, and is spared the start of a thread.
-    const bool ticking =
-        options_.resume || options_.progress_bar || source_.total_bytes().value_or(-1) > 64 << 10;
-    Writer writer(file_, console_, ticking, saved_.position, std::move(hasher));
+    // A small input has few writes, and nobody reads a shard as it grows: both are spared the start of a thread.
+    const bool is_large = source_.total_bytes().value_or(-1) > 64 << 10;
+    const bool ticking = options_.resume || options_.progress_bar || (is_large && !settings_.shard);
+    Writer writer(file_, console_, ticking || is_large, saved_.position, std::move(hasher));
     if (!resumed) writer.write_plain(settings_.shard ? head_.text() : head_.header);
     if (settings_.shard) writer.flush();  // Other shards read the head.
     if (options_.resume && !resumed) save_checkpoint(writer.flush(), {});

@@ -98,7 +98,7 @@ void BatchOptions::declare(OptionTable& table, bool enumerates) {
                run.counts_array_tasks = word == "auto" && is_array_task();
              }});
   table.number("--shard-format",
-               "1 deals out single records; 2, the default, deals out parts of a large file",
+               "1 always deals out single records; 2, the default, may deal out parts of a large file",
                run.shard_format, 1, 2);
   table.add({"--kernel", "NAME", "One of those that 'brood kernels' lists",
              [this](std::string_view word) { settings.kernel = parse_kernel(word); }});

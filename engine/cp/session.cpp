@@ -173,9 +173,7 @@ class Session::Incremental {
       solution.values[variable] = solver.min(2 * variable);
     Assignment assignment;
     layout_.read(solution, assignment);
-    if (const std::optional<int> line = model::find_violation(model, assignment))
-      throw model::Error(*line,
-                         "a fault in brood: it found a solution that breaks this, and has withheld it");
+    model::expect_solution(model, assignment);
     return assignment;
   }
 

@@ -61,9 +61,7 @@ Verdict presolve_and_search(Model model, Settings settings,
 Verdict solve(const Model& model, const Settings& settings, const Listener& listener) {
   std::optional<Assignment> best;
   const auto report = [&](Assignment assignment) -> Publish {
-    if (const std::optional<int> line = model::find_violation(model, assignment))
-      throw model::Error(*line,
-                         "a fault in brood: it found a solution that breaks this line, and has withheld it");
+    model::expect_solution(model, assignment);
     Text text;
     if (listener.format) listener.format(assignment, text);
     return [&, found = std::move(assignment), shown = std::string(text.view())] {

@@ -187,11 +187,7 @@ class Reader {
                                : floats_.read_constraint(name, line_);
     lexer_.read_annotations([&](std::string_view annotation) {
       if (annotation == "domain" || annotation == "domain_propagation") builder_.prune_domains(constraint);
-      if (annotation != "mzn_constraint_name") return false;
-      lexer_.expect("(");
-      builder_.set_name(constraint, lexer_.string());
-      lexer_.expect(")");
-      return true;
+      return false;
     });
     lexer_.expect(";");
   }

@@ -179,12 +179,6 @@ void Builder::enforce(int constraint, Atom literal, Reification reification) {
   enforced.reification = reification;
 }
 
-void Builder::set_name(int constraint, std::string_view name) {
-  // One constraint of a source mostly becomes many here.
-  if (model_.names.empty() || model_.names.back() != name) model_.names.emplace_back(name);
-  model_.constraints.at(constraint).name = static_cast<int>(model_.names.size()) - 1;
-}
-
 Objective Builder::checked(Sense sense, std::vector<Addend> terms) const {
   for (const auto& [weight, atom] : terms) {
     within_range(weight);

@@ -42,7 +42,6 @@ class Builder {
   int add_linear(std::span<const Addend> terms, Relation relation, Value bound);
 
   void enforce(int constraint, Atom literal, Reification reification = Reification::half);
-  void set_name(int constraint, std::string_view name);
   void prune_domains(int constraint) { model_.constraints[constraint].on_domains = true; }
 
   void set_objective(Sense sense, std::vector<Addend> terms);

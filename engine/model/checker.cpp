@@ -286,4 +286,9 @@ std::optional<int> find_violation(const Model& model, const Assignment& assignme
   return std::nullopt;
 }
 
+void expect_solution(const Model& model, const Assignment& assignment) {
+  if (const std::optional<int> line = find_violation(model, assignment))
+    throw Error(*line, "a fault in brood: it found a solution that breaks this line, and has withheld it");
+}
+
 }  // namespace brood::model

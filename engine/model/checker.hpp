@@ -13,4 +13,7 @@ bool holds(const Model& model, const Constraint& constraint, const Assignment& a
 // The line of the first declaration or constraint that the assignment breaks, if any.
 std::optional<int> find_violation(const Model& model, const Assignment& assignment);
 
+// For a solution that is about to be reported. Throws Error at that line, as a fault in brood.
+void expect_solution(const Model& model, const Assignment& assignment);
+
 }  // namespace brood::model

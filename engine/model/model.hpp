@@ -69,7 +69,6 @@ struct Constraint {
   bool on_domains = false;  // The modeller asks for inner values to be pruned too.
   std::uint32_t first_argument = 0;
   int line = 0;
-  int name = -1;  // In Model::names.
   Atom enforcement = Atom::truth(true);
 
   int arity() const { return static_cast<int>(info_of(kind).signature.size()); }
@@ -136,7 +135,6 @@ struct Model {
   std::vector<Atom> atoms;
   std::vector<Argument> arguments;
   std::vector<IntSet> sets;
-  std::vector<std::string> names;
 
   std::span<const Atom> operator[](Argument argument) const {
     return {atoms.data() + argument.first, argument.size};
@@ -164,7 +162,7 @@ struct Model {
   std::size_t bytes() const {
     return variables.capacity() * sizeof(Variable) + constraints.capacity() * sizeof(Constraint) +
            atoms.capacity() * sizeof(Atom) + arguments.capacity() * sizeof(Argument) +
-           3 * sets.capacity() * sizeof(IntSet) + 2 * names.capacity() * sizeof(std::string);
+           3 * sets.capacity() * sizeof(IntSet);
   }
 };
 
