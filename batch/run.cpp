@@ -131,7 +131,8 @@ class Batch {
     }
     if (options_.output && !resumed) start_afresh(file_);
 
-    // A small input has few writes, and nobody reads a shard as it grows: both are spared the start of a thread.
+    // A small input has few writes, and nobody reads a shard as it grows: both are spared the start of a
+    // thread.
     const bool is_large = source_.total_bytes().value_or(-1) > 64 << 10;
     const bool ticking = options_.resume || options_.progress_bar || (is_large && !settings_.shard);
     Writer writer(file_, console_, ticking || is_large, saved_.position, std::move(hasher));
