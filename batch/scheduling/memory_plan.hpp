@@ -22,7 +22,7 @@ struct MemoryPlan {
   }
 
   MemoryPlan(std::uint64_t limit, int threads)
-      : window(std::min<std::uint64_t>(limit / 32, std::uint64_t{4 << 20} * threads)),
+      : window(std::min<std::uint64_t>(limit / 32, std::uint64_t{3 << 20} * threads)),
         longest_record(std::min<std::uint64_t>(limit / 8, largest_record)) {
     // A long record is held twice while its fragments are joined, which is before its tables exist.
     constexpr std::uint64_t program_bytes = 7 << 20;
