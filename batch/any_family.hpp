@@ -22,7 +22,7 @@ struct Task {
   Output& output;
   // Past this time, or this many bytes of results, the task ends at the next record and leaves the rest.
   Duration hand_back_at;
-  static constexpr std::size_t most_bytes = 512 << 10;
+  static constexpr std::size_t most_bytes = 256 << 10;
   // Waits for the chunk's turn, then writes and clears the results so far.
   const std::function<void()>& spill;
   const StripTable* strips = nullptr;  // If the shard reads only its own part of the input.

@@ -22,7 +22,7 @@ struct MemoryPlan {
   }
 
   MemoryPlan(std::uint64_t limit, int threads)
-      : window(std::min<std::uint64_t>(limit / 32, std::uint64_t{3 << 20} * threads)),
+      : window(std::min<std::uint64_t>(limit / 32, std::uint64_t{1 << 20} * threads)),
         longest_record(std::min<std::uint64_t>(limit / 8, largest_record)) {
     // A long record is held twice while its fragments are joined, which is before its tables exist.
     constexpr std::uint64_t program_bytes = 7 << 20;
@@ -31,7 +31,7 @@ struct MemoryPlan {
     tables = (limit - std::min(limit, fixed)) / 4 * 3;
   }
 
-  std::uint64_t window;          // Outputs that wait for their turn.
+  std::uint64_t window;  // Outputs that wait. Threads fill it by turns, and each keeps its pages a while.
   std::uint64_t longest_record;  // Its text; and twice that for an archive's window.
   std::uint64_t tables;          // The solvers' budget.
 };

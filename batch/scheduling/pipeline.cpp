@@ -106,7 +106,7 @@ bool Pipeline::can_claim() const {
 // to fetch; and the oldest chunk goes first once others have piled up behind it.
 Pipeline::Chunks::iterator Pipeline::choose_chunk(unsigned node) {
   constexpr std::uint64_t fewest_cheap = 64;
-  if (cancelled_ || sizer_.records() < fewest_cheap || waiting_bytes_ > plan_.window_bytes / 4 ||
+  if (cancelled_ || sizer_.records() < fewest_cheap || waiting_bytes_ > plan_.window_bytes / 2 ||
       std::ssize(chunks_) > plan_.threads)
     return chunks_.begin();
   const auto near =
@@ -193,7 +193,7 @@ void Pipeline::solve(Chunks::iterator chosen, Lock& lock, Stopwatch& stopwatch) 
     taken.key() += count;
     chunks_.insert(std::move(taken));
   }
-  const std::size_t expected_bytes = std::min(bytes_for_each_ * chunk->size() * 9 / 8, Task::most_bytes);
+  const std::size_t expected_bytes = std::min(bytes_for_each_ * chunk->size(), Task::most_bytes) * 9 / 8;
   last_begun_ = std::max(last_begun_, chunk->begin());
   recruit();
   lock.unlock();
