@@ -1,6 +1,7 @@
 #include "engine/knapsack/states.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 
 #include "engine/search/branches.hpp"
@@ -15,7 +16,7 @@ struct Slice {
   const State *kept, *kept_end;        // Those that stay as they are.
   const State *flipped, *flipped_end;  // Those that get the flip.
   std::int64_t to_beat;                // The most value of any lighter state.
-  std::size_t size = 0;                // Of its output.
+  std::size_t offset;                  // The states that the slices before it have read.
 };
 
 // Copies the states to `out` with the flip, but for those without slack. It does so without branches.
@@ -63,25 +64,55 @@ std::size_t merge_slice(const Slice& slice, const Flip flip, std::uint32_t bit,
   return out - first;
 }
 
-std::vector<Slice> cut_slices(std::span<const State> list, const Flip& flip, std::int64_t last_weight) {
-  const State *const begin = list.data(), *const end = begin + list.size();
+// Reads a list by weight, never across a gap.
+class Cursor {
+ public:
+  Cursor(std::span<const std::span<State>> pieces, const Flip& flip) : later_(pieces), flip_(flip) {
+    refill();
+  }
+
+  bool at_end() const { return rest_.empty(); }
+  // The most weight that `take` may be given.
+  std::int64_t reach() const {
+    return at_end() ? INT64_MAX : rest_[std::min(rest_.size(), states_in_a_slice) - 1].weight + flip_.weight;
+  }
+  std::int64_t last_value() const { return last_value_; }
+
+  std::span<const State> take(std::int64_t weight) {
+    const auto end = std::ranges::partition_point(
+        rest_, [&](const State& state) { return state.weight + flip_.weight <= weight; });
+    const std::span<const State> taken(rest_.begin(), end);
+    if (!taken.empty()) last_value_ = taken.back().value + flip_.value;
+    rest_ = rest_.subspan(taken.size());
+    refill();
+    return taken;
+  }
+
+ private:
+  void refill() {
+    if (!rest_.empty() || later_.empty()) return;
+    rest_ = later_.front();
+    later_ = later_.subspan(1);
+  }
+
+  std::span<const State> rest_;
+  std::span<const std::span<State>> later_;
+  Flip flip_;
+  std::int64_t last_value_ = -1;
+};
+
+std::vector<Slice> cut_slices(std::span<const std::span<State>> pieces, const Flip& flip,
+                              std::int64_t last_weight) {
   std::vector<Slice> slices;
-  for (const State *kept = begin, *flipped = begin;;) {
-    std::int64_t top = last_weight;
-    if (end - kept > std::ptrdiff_t{states_in_a_slice}) top = std::min(top, kept[states_in_a_slice].weight);
-    if (end - flipped > std::ptrdiff_t{states_in_a_slice})
-      top = std::min(top, flipped[states_in_a_slice].weight + flip.weight);
-    const Slice slice = {
-        kept, std::partition_point(kept, end, [&](const State& state) { return state.weight <= top; }),
-        flipped,
-        std::partition_point(flipped, end,
-                             [&](const State& state) { return state.weight + flip.weight <= top; }),
-        std::max(kept == begin ? -1 : kept[-1].value,
-                 flipped == begin ? -1 : flipped[-1].value + flip.value)};
-    slices.push_back(slice);
-    if (top == last_weight) return slices;
-    kept = slice.kept_end;
-    flipped = slice.flipped_end;
+  Cursor as_they_are(pieces, {}), with_flip(pieces, flip);
+  for (std::size_t offset = 0;;) {
+    const std::int64_t top = std::min({last_weight, as_they_are.reach(), with_flip.reach()});
+    const std::int64_t to_beat = std::max(as_they_are.last_value(), with_flip.last_value());
+    const std::span<const State> kept = as_they_are.take(top), flipped = with_flip.take(top);
+    slices.push_back({kept.data(), kept.data() + kept.size(), flipped.data(), flipped.data() + flipped.size(),
+                      to_beat, offset});
+    if (top == last_weight || (as_they_are.at_end() && with_flip.at_end())) return slices;
+    offset += kept.size() + flipped.size();
   }
 }
 
@@ -99,56 +130,68 @@ States::States(State first, Meter& meter)
     : meter_(meter),
       list_(meter.memory()),
       spare_(meter.memory()),
-      merged_(meter.memory()),
+
       node_bytes_(meter.memory()) {
   list_.make_room(1);
   list_.states[0] = {first.weight, first.value, first.adjusted_value, no_link, 0};
+  pieces_ = {{list_.states.get(), 1}};
 }
 
 const State* States::best_within(std::int64_t weight) const {
-  const auto past = std::ranges::upper_bound(list(), weight, {}, &State::weight);
-  return past == list().begin() ? nullptr : &past[-1];
+  const auto later =
+      std::ranges::upper_bound(pieces_, weight, {}, [](auto piece) { return piece[0].weight; });
+  return later == pieces_.begin() ? nullptr
+                                  : &std::ranges::upper_bound(later[-1], weight, {}, &State::weight)[-1];
 }
 
 void States::branch(const Flip& flip, std::span<const Segment> segments, std::int64_t needed) {
   if (steps_.size() == first_step_ + steps_in_a_word) store_flips();
   const std::uint32_t bit = std::uint32_t{1} << (steps_.size() - first_step_);
   steps_.push_back(flip.place);
-  std::vector<Slice> slices = cut_slices(list(), flip, segments.back().last_weight);
+  const std::vector<Slice> slices = cut_slices(pieces_, flip, segments.back().last_weight);
   spare_.make_room(2 * size_);
-  State* const out = spare_.states.get();
 
-  const auto advance = [&](const Slice& slice) {
-    size_ += slice.size;
-    meter_.spend(slice.kept_end - slice.kept + 1);
+  // One piece for each thread, so that it mostly reads what it wrote in the last step.
+  const std::size_t most_pieces = size_ / (2 * states_in_a_slice);
+  pieces_.resize(most_pieces > 1 ? std::min<std::size_t>(most_pieces, search::thread_count()) : 1);
+  const auto first_slice = [&](std::size_t piece) {
+    const std::size_t offset = (slices.back().offset + 1) * piece / pieces_.size();
+    return std::ranges::lower_bound(slices, offset, {}, &Slice::offset);
   };
-  size_ = 0;
-  if (slices.size() < 6 || search::thread_count() == 1) {
-    for (Slice& slice : slices) {
-      slice.size = merge_slice(slice, flip, bit, segments, needed, out + size_);
-      advance(slice);
+  std::atomic<bool> late = false;
+  const auto merge_piece = [&](std::size_t piece) {
+    const auto begin = first_slice(piece), end = first_slice(piece + 1);
+    State* const out = spare_.states.get() + begin->offset;
+    std::size_t size = 0;
+    for (auto slice = begin; slice != end && !late; ++slice) {
+      size += merge_slice(*slice, flip, bit, segments, needed, out + size);
+      if ((slice - begin) % 8 == 7 && meter_.is_late()) late = true;
     }
-  } else {
-    // A slice's place is known only when those before it are merged.
-    constexpr std::size_t room = 2 * (states_in_a_slice + 1);
-    const std::size_t window = std::min<std::size_t>(slices.size(), 3 * search::thread_count());
-    merged_.make_room(window * room);
-    const auto buffer = [&](std::size_t index) { return merged_.states.get() + index % window * room; };
-    search::for_each_in_order(
-        slices.size(), window,
-        [&](std::size_t index) {
-          slices[index].size = merge_slice(slices[index], flip, bit, segments, needed, buffer(index));
-        },
-        [&](std::size_t index) {
-          std::copy_n(buffer(index), slices[index].size, out + size_);
-          advance(slices[index]);
-        });
-  }
+    pieces_[piece] = {out, size};
+  };
+  search::for_each_index(pieces_.size(), std::ref(merge_piece));
+  if (late) throw Stopped();
+  meter_.spend(size_ + 1);
   std::swap(list_, spare_);
+  std::erase_if(pieces_, [](std::span<State> piece) { return piece.empty(); });
+  size_ = 0;
+  for (const std::span<State> piece : pieces_) size_ += piece.size();
+}
+
+std::span<State> States::close_gaps() {
+  State* end = list_.states.get();
+  for (const std::span<State> piece : pieces_) {
+    if (piece.data() != end) {
+      for (const State& state : meter_.over(piece)) *end++ = state;
+    } else {
+      end += piece.size();
+    }
+  }
+  return (pieces_ = {{list_.states.get(), size_}})[0];
 }
 
 void States::thin(std::size_t width, std::span<const Segment> segments, std::int64_t needed) {
-  State* const states = list_.states.get();
+  const std::span<State> states = close_gaps();
   const std::int64_t stretch =
       (states[size_ - 1].weight - states[0].weight) / static_cast<std::int64_t>(width);
   const Segment* segment = segments.data();
@@ -172,7 +215,7 @@ void States::thin(std::size_t width, std::span<const Segment> segments, std::int
     states[kept - 1] = state;
     most = slack;
   }
-  size_ = kept;
+  pieces_ = {states.first(size_ = kept)};
 }
 
 std::vector<std::uint32_t> States::flips_of(const State& state) const {
@@ -185,8 +228,9 @@ std::vector<std::uint32_t> States::flips_of(const State& state) const {
 }
 
 void States::store_flips() {
+  const std::span<State> list = close_gaps();
   if (nodes_.size() + size_ > nodes_.capacity()) {
-    collect_nodes();
+    collect_nodes(list);
     const std::size_t room = 2 * (nodes_.size() + size_);
     if (room >= no_link) throw Stopped();
     if (room > nodes_.capacity()) {
@@ -199,7 +243,7 @@ void States::store_flips() {
       hold(node_bytes_, room * (sizeof(Node) + sizeof(std::uint32_t)));
     }
   }
-  for (State& state : std::span(list_.states.get(), size_)) {
+  for (State& state : list) {
     meter_.spend();
     if (state.flips == 0) continue;
     nodes_.push_back({state.link, state.flips, first_step_});
@@ -210,9 +254,9 @@ void States::store_flips() {
 }
 
 // A node links only to an earlier one, so one pass moves the live nodes down.
-void States::collect_nodes() {
+void States::collect_nodes(std::span<State> list) {
   std::vector<std::uint32_t> moved = meter_.filled(nodes_.size(), no_link);
-  for (const State& state : list()) {
+  for (const State& state : list) {
     meter_.spend();
     for (std::uint32_t link = state.link; link != no_link && moved[link] == no_link;
          link = nodes_[link].link) {
@@ -232,7 +276,7 @@ void States::collect_nodes() {
     moved[node] = live++;
   }
   nodes_.resize(live);
-  for (State& state : std::span(list_.states.get(), size_)) follow(state.link);
+  for (State& state : list) follow(state.link);
 }
 
 }  // namespace brood::knapsack

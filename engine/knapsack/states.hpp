@@ -50,7 +50,10 @@ class States {
  public:
   States(State first, Meter& meter);
 
-  std::span<const State> list() const { return {list_.states.get(), size_}; }
+  std::size_t size() const { return size_; }
+  // These two need a state.
+  const State& lightest() const { return pieces_.front().front(); }
+  const State& heaviest() const { return pieces_.back().back(); }
   // The best state of at most this weight, or null.
   const State* best_within(std::int64_t weight) const;
 
@@ -86,12 +89,14 @@ class States {
     std::uint32_t first_step;
   };
 
+  std::span<State> close_gaps();
   void store_flips();
-  void collect_nodes();
+  void collect_nodes(std::span<State> list);
 
   Meter& meter_;
   Buffer list_, spare_;
-  Buffer merged_;  // The slices that threads have in hand.
+  // The list, in order. Each thread of a step writes its own piece, and the gaps between them are left.
+  std::vector<std::span<State>> pieces_;
   std::size_t size_ = 1;
   std::vector<std::uint32_t> steps_;  // The place flipped at each.
   std::uint32_t first_step_ = 0;      // Of the states' own words.

@@ -65,7 +65,7 @@ Sweep::Sweep(std::span<const Bundle> sorted, std::int64_t capacity, const Relaxa
 bool Sweep::run(const Plan& plan) {
   while (true) {
     if (const State* best = states_->best_within(capacity_)) note(*best, nullptr);
-    const std::size_t size = states_->list().size(), remaining = adds_.size() + drops_.size();
+    const std::size_t size = states_->size(), remaining = adds_.size() + drops_.size();
     if (plan.order == Order::nearest && size >= 4 &&
         (size >= next_pairing_size_ || work_ >= next_pairing_work_)) {
       pair_with_remaining();
@@ -86,7 +86,7 @@ bool Sweep::run(const Plan& plan) {
     const std::int64_t needed = relaxation_.multiplier.adjusted_value_needed(wanted_.least);
     states_->branch(flip, segments_, needed);
     work_ += size + segments_.size();
-    if (states_->list().size() > plan.width) {
+    if (states_->size() > plan.width) {
       states_->thin(plan.width / 2 + 1, segments_, needed);
       thinned_ = true;
     }
@@ -159,8 +159,8 @@ Flip Sweep::take_flip(Order order) {
 // with the best adds, or sheds its excess with the worst drops. Only the weights that this step can reach are
 // drawn.
 void Sweep::draw_segments(const Flip& flip) {
-  const std::int64_t lightest = states_->list().front().weight + std::min<std::int64_t>(flip.weight, 0);
-  const std::int64_t heaviest = states_->list().back().weight + std::max<std::int64_t>(flip.weight, 0);
+  const std::int64_t lightest = states_->lightest().weight + std::min<std::int64_t>(flip.weight, 0);
+  const std::int64_t heaviest = states_->heaviest().weight + std::max<std::int64_t>(flip.weight, 0);
   segments_.clear();
   std::int64_t weight = capacity_, gain = 0;
   for (auto add = adds_.rbegin(); add != adds_.rend() && add->adjusted_value > 0 && weight >= lightest;

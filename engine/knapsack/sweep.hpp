@@ -48,7 +48,7 @@ class Sweep {
 
   // The work to come, were the list to stay as it is.
   double work_ahead() const {
-    return static_cast<double>(states_->list().size()) * static_cast<double>(adds_.size() + drops_.size());
+    return static_cast<double>(states_->size()) * static_cast<double>(adds_.size() + drops_.size());
   }
 
   // The places of the bundles of the best solution found.

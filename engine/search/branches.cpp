@@ -1,7 +1,6 @@
 #include "engine/search/branches.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
@@ -49,28 +48,6 @@ void for_each_index(std::size_t count, const std::function<void(std::size_t)>& b
   within_arena([&] {
     tbb::this_task_arena::isolate(
         [&] { tbb::parallel_for(std::size_t{0}, count, body, tbb::simple_partitioner()); });
-  });
-}
-
-void for_each_in_order(std::size_t count, std::size_t window, const std::function<void(std::size_t)>& make,
-                       const std::function<void(std::size_t)>& take) {
-  std::size_t next = 0;
-  const auto deal = [&](tbb::flow_control& control) {
-    if (next == count) control.stop();
-    return next == count ? count : next++;
-  };
-  const auto pass_on = [&](std::size_t index) {
-    make(index);
-    return index;
-  };
-  constexpr tbb::filter_mode in_order = tbb::filter_mode::serial_in_order;
-  within_arena([&] {
-    tbb::this_task_arena::isolate([&] {
-      tbb::parallel_pipeline(
-          window, tbb::make_filter<void, std::size_t>(in_order, deal) &
-                      tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, pass_on) &
-                      tbb::make_filter<std::size_t, void>(in_order, take));
-    });
   });
 }
 

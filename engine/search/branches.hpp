@@ -40,9 +40,4 @@ class Branches {
 // Calls body(0) to body(count - 1), each as a task that can be stolen, and waits as Branches::run does.
 void for_each_index(std::size_t count, const std::function<void(std::size_t)>& body);
 
-// The same with `make`, and each index then goes to `take`: one at a time, and in order. No more than
-// `window` indices are between the two, so `index % window` can name a buffer that is still in the cache.
-void for_each_in_order(std::size_t count, std::size_t window, const std::function<void(std::size_t)>& make,
-                       const std::function<void(std::size_t)>& take);
-
 }  // namespace brood::search
