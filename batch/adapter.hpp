@@ -35,8 +35,8 @@ class Adapter final : public AnyFamily {
     if constexpr (F::framing != Framing::whole_file) return family_.starts_record(state, line);
     return false;
   }
-  bool is_cut(const Record& first, std::string_view line, int& evidence) const override {
-    return family_.is_cut(first, line, evidence);
+  bool is_cut(const Record& sample, std::string_view line, int& evidence) const override {
+    return family_.is_cut(sample, line, evidence);
   }
   bool has_ended(const FrameState& state) const override { return family_.has_ended(state); }
   bool is_title(std::string_view line, std::string_view rest) const override {

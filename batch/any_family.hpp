@@ -51,7 +51,7 @@ class AnyFamily {
   virtual std::size_t batch_size() const = 0;
   virtual Framing framing() const = 0;
   virtual bool starts_record(FrameState& state, std::string_view line) const = 0;
-  virtual bool is_cut(const Record& first, std::string_view line, int& evidence) const = 0;
+  virtual bool is_cut(const Record& sample, std::string_view line, int& evidence) const = 0;
   virtual bool has_ended(const FrameState& state) const = 0;
   virtual bool is_title(std::string_view line, std::string_view rest) const = 0;
   virtual void pass_over_words(FrameState& state, std::uint64_t words) const = 0;

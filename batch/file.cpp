@@ -1,15 +1,12 @@
 #include "batch/file.hpp"
 
 #include <fcntl.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 #include <utility>
-#include <vector>
 
 #include "engine/core/errors.hpp"
 
@@ -78,18 +75,6 @@ void File::write(std::string_view bytes) const {
     const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
     if (count < 0 && errno != EINTR) fail("write");
     if (count > 0) bytes.remove_prefix(count);
-  }
-}
-
-void File::write(std::span<const std::string_view> parts) const {
-  std::vector<iovec> vectors;
-  for (const std::string_view part : parts) vectors.push_back({const_cast<char*>(part.data()), part.size()});
-  // If that stops short or fails, the plain write goes on, and reports any failure.
-  std::size_t done =
-      std::max<ssize_t>(writev(descriptor_, vectors.data(), static_cast<int>(vectors.size())), 0);
-  for (const std::string_view part : parts) {
-    write(part.substr(std::min(done, part.size())));
-    done -= std::min(done, part.size());
   }
 }
 

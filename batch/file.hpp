@@ -5,7 +5,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -33,7 +32,6 @@ class File {
   // Thread-safe. Returns less than `size` only at the end.
   std::size_t read_at(char* to, std::size_t size, std::uint64_t offset) const;
   void write(std::string_view bytes) const;
-  void write(std::span<const std::string_view> parts) const;
   // Cuts the file to `size`, and goes on writing there.
   void truncate(std::uint64_t size) const;
   void sync() const;

@@ -115,8 +115,12 @@ class Batch {
     if (!division_.sampled) return;
     if (division_.range_size) strips_.emplace(family, source_.names(), head_.shard, *division_.range_size);
     source_.read_for_shard(strips_ ? &*strips_ : nullptr);
-    head_.sampled = {settings.call.files, *source_.total_bytes(), hash_of_times(options.files),
-                     settings.call.format != Format::text, !strips_};
+    head_.sampled = {settings.call.files,
+                     *source_.total_bytes(),
+                     hash_of_times(options.files),
+                     hash_of_stamps(options.files),
+                     settings.call.format != Format::text,
+                     !strips_};
     saved_.identity.input += head_.sampled->times;
   }
 
@@ -165,7 +169,20 @@ class Batch {
  private:
   std::string tail(const Tally& tally) const {
     if (!settings_.shard) return tally.figure(head_.fold);
-    return shard_tail(tally, head_.sampled ? std::optional(source_.hash()) : std::nullopt, table_.strips());
+    if (!head_.sampled) return shard_tail(tally, std::nullopt);
+    return shard_tail(
+        tally, InputRead{hexadecimal(source_.hash()), hash_of_stamps(options_.files), table_.strips()});
+  }
+
+  // Empty if the checkpoint is of this run.
+  std::string difference_from(const Identity& stored) const {
+    const std::optional<ShardLabel> label = settings_.shard ? read_shard_label(file_.name()) : std::nullopt;
+    if (std::string difference = label ? format_difference(label->format, head_) : ""; !difference.empty())
+      return concat(file_.name(), ": ", difference);
+    if (head_.sampled && stored.input != saved_.identity.input &&
+        stored.input.starts_with(head_.identity.input))
+      return std::string(other_time);
+    return saved_.identity.difference_from(stored);
   }
 
   // False if there is nothing to resume.
@@ -174,8 +191,7 @@ class Batch {
       throw FatalError("--resume needs a regular file, and ", file_.name(), " is none");
     std::optional<Checkpoint> checkpoint = Checkpoint::load(checkpoint_path_);
     if (!checkpoint) return false;
-    if (const std::string difference = saved_.identity.difference_from(checkpoint->identity);
-        !difference.empty()) {
+    if (const std::string difference = difference_from(checkpoint->identity); !difference.empty()) {
       throw FatalError("cannot resume from ", checkpoint_path_, ": ", difference);
     }
     if (checkpoint->position.tally.from_first_release) {

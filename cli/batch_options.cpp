@@ -97,9 +97,10 @@ void BatchOptions::declare(OptionTable& table, bool enumerates) {
                settings.shard = parse_shard(word);
                run.counts_array_tasks = word == "auto" && is_array_task();
              }});
-  table.number("--shard-format",
-               "1 always deals out single records; 2, the default, may deal out parts of a large file",
-               run.shard_format, 1, 2);
+  table.number(
+      "--shard-format",
+      "2, the default, lets a shard of a large file read less of it; 1 always deals out single records",
+      run.shard_format, 1, 2);
   table.add({"--kernel", "NAME", "One of those that 'brood kernels' lists",
              [this](std::string_view word) { settings.kernel = parse_kernel(word); }});
   table.add({"--chunk-size", "SIZE", "Input bytes in a unit of work, such as 64K (default: sized by cost)",

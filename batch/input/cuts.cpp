@@ -10,7 +10,7 @@ namespace brood::batch {
 namespace {
 
 // Stored shards depend on these. A longer line is no evidence of a cut.
-constexpr std::size_t shortest_top = 8 << 10, longest_top = 64 << 10, longest_cut_line = 64 << 10;
+constexpr std::size_t shortest_top = 8 << 10, longest_top = 128 << 10, longest_cut_line = 64 << 10;
 
 }  // namespace
 
@@ -26,10 +26,11 @@ std::optional<FileTop> FileTop::read(const AnyFamily& family, const std::string&
     Text notes;
     framer.survey(*block);
     framer.join(block, chunks, notes);
-    if (chunks.empty()) continue;
-    chunks[0].join_fragments();
-    const Record first = chunks[0].record(0);
-    return FileTop{std::string(first.text), first.state, std::max(size, block->bytes().size() + 1)};
+    if (framer.records() < 2) continue;
+    Chunk& chunk = chunks[chunks[0].size() == 1 ? 1 : 0];
+    chunk.join_fragments();
+    const Record second = chunk.record(1);
+    return FileTop{std::string(second.text), second.state, std::max(size, block->bytes().size() + 1)};
   }
   return std::nullopt;
 }
@@ -59,7 +60,7 @@ std::optional<std::uint64_t> CutFinder::cut_after(std::uint64_t offset, std::uin
   if (offset == 0) return 0;
   if (!top_ || offset >= size_) return size_;
   offset = std::max(offset, top_->end);
-  const Record first = {top_->text, top_->state, ""};
+  const Record sample = {top_->text, top_->state, ""};
   int evidence = 0, later_evidence = 0;
   bool starts_line = false;
   for (std::uint64_t line = offset - 1, next = 0; line < size_; line = next) {
@@ -72,8 +73,8 @@ std::optional<std::uint64_t> CutFinder::cut_after(std::uint64_t offset, std::uin
       continue;
     }
     const std::string_view text = trim(bytes.substr(0, bytes.size() - 1));
-    if (line >= limit) family_.is_cut(first, text, later_evidence);
-    if (!family_.is_cut(first, text, evidence)) continue;
+    if (line >= limit) family_.is_cut(sample, text, later_evidence);
+    if (!family_.is_cut(sample, text, evidence)) continue;
     overhang_ = std::max(overhang_, std::min(next - offset, read_size_));
     return line;
   }

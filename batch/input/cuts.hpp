@@ -12,14 +12,14 @@
 
 namespace brood::batch {
 
-// A file's first record, which tells its layout.
+// A file's second record, which tells its layout. The first may have a title in it.
 struct FileTop {
   // None if that record is very long, or stands far down. The file then has no cuts.
   static std::optional<FileTop> read(const AnyFamily& family, const std::string& name);
 
   std::string text;
   FrameState state;
-  std::uint64_t end = 0;  // The record lies above this offset, and no cut does.
+  std::uint64_t end = 0;  // Both lie above this offset, and no cut does.
 };
 
 // Its buffer also serves the bytes between cuts.

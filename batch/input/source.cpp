@@ -94,9 +94,7 @@ Range Source::claim(Block& block) {
       read_stream(block);
     } else {
       Range::Offsets& next = strips_ != nullptr ? rest_.dealt : rest_.bytes;
-      const std::uint64_t size = strips_ != nullptr
-                                     ? strips_->bytes_for(getenv("BS") ? block_size_ / 4 : block_size_ / 2)
-                                     : block_size_;
+      const std::uint64_t size = strips_ != nullptr ? strips_->bytes_for(block_size_ / 2) : block_size_;
       next = {next.end, std::min(next.end + size, rest_.file_size)};
       block.file_bytes = next.end - next.begin;
       block.ends_file = rest_.ends_file = next.end == rest_.file_size;

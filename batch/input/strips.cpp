@@ -26,8 +26,8 @@ std::uint64_t measure_strip(const File& file, Strip& strip) {
 // cost, until there are too many to list.
 std::optional<std::uint64_t> Strips::range_size(const AnyFamily& family,
                                                 const std::vector<std::string>& names, std::uint64_t shards) {
-  const std::uint64_t least_size = getenv("LS") ? atoi(getenv("LS")) : 8 << 10, farthest_cut = 64 << 10,
-                      fewest = 64, most = 32'768, probes = 32;
+  constexpr std::uint64_t least_size = 8 << 10, usual_size = 16 << 10, farthest_cut = 64 << 10, fewest = 64,
+                          most = 32'768, probes = 32;
   const std::uint64_t total = plain_bytes(names).value_or(0);
   if (total / shards < fewest * least_size) return std::nullopt;
 
@@ -44,7 +44,8 @@ std::optional<std::uint64_t> Strips::range_size(const AnyFamily& family,
     }
     probe -= size;
   }
-  const std::uint64_t size = std::max({least_size, 8 * distances / probes, total / shards / most});
+  const std::uint64_t size = std::max(
+      {std::min(usual_size, total / shards / fewest), 8 * distances / probes, total / shards / most});
   return total / shards < fewest * size ? std::nullopt : std::optional(size);
 }
 

@@ -52,16 +52,6 @@ void Writer::write_part(std::string_view results) {
   append(results);
 }
 
-void Writer::write_parts(std::span<const std::string_view> parts) {
-  const std::lock_guard lock(mutex_);
-  send_gathered();
-  for (const std::string_view part : parts) {
-    bytes_ += part.size();
-    if (to_terminal_) send(part);
-  }
-  if (!to_terminal_) file_.write(parts);
-}
-
 void Writer::write_plain(std::string_view text) {
   const std::lock_guard lock(mutex_);
   append(text);

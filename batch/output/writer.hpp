@@ -34,9 +34,6 @@ class Writer final : public Sink {
   void write(const Output& output) override;
   void note(std::string_view message) override;
 
-  // As write_part for each, but with no copy. For a writer with no hasher.
-  void write_parts(std::span<const std::string_view> parts);
-
   // Text that belongs to no record, such as a header.
   void write_plain(std::string_view text);
 

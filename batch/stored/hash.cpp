@@ -31,6 +31,17 @@ void add_blocks(Hasher& hasher, const File& file, std::uint64_t size, std::uint6
   for (const std::string& digest : digests) hasher.add(digest);
 }
 
+// A file that has gone has the time 0.
+std::string hash_time(const std::vector<std::string>& names, timespec stat::* time) {
+  Hasher hasher;
+  for (const std::string& name : names) {
+    struct stat status = {};
+    stat(name.c_str(), &status);
+    hasher.add(concat((status.*time).tv_sec, '.', (status.*time).tv_nsec, '\n'));
+  }
+  return hasher.digest();
+}
+
 }  // namespace
 
 Hasher::Hasher() : state_(XXH3_createState()) {
@@ -104,13 +115,8 @@ std::string fingerprint(const std::vector<std::string>& names, Depth depth, std:
   return hasher.digest();
 }
 
-std::string hash_of_times(const std::vector<std::string>& names) {
-  Hasher hasher;
-  for (const std::string& name : names) {
-    const struct stat status = File::open_to_read(name).status();
-    hasher.add(concat(status.st_mtim.tv_sec, '.', status.st_mtim.tv_nsec, '\n'));
-  }
-  return hasher.digest();
-}
+std::string hash_of_times(const std::vector<std::string>& names) { return hash_time(names, &stat::st_mtim); }
+
+std::string hash_of_stamps(const std::vector<std::string>& names) { return hash_time(names, &stat::st_ctim); }
 
 }  // namespace brood::batch

@@ -51,4 +51,8 @@ std::string fingerprint(const std::vector<std::string>& names, Depth depth, std:
 // Stands for the files' times of last change.
 std::string hash_of_times(const std::vector<std::string>& names);
 
+// Stands for when the files' status last changed, which every write does and which no user can set back. A
+// copy has another.
+std::string hash_of_stamps(const std::vector<std::string>& names);
+
 }  // namespace brood::batch

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "batch/output/destination.hpp"
+#include "batch/output/uncached_writer.hpp"
 #include "batch/output/writer.hpp"
 #include "batch/stored/checkpoint.hpp"
 #include "batch/stored/merge_rows.hpp"
@@ -42,9 +43,9 @@ void expect_one_whole_run(StoredShards& shards) {
   for (const auto& stored : shards) {
     std::string difference = first.head.identity.difference_from(stored->head.identity);
     if (stored->head.sampled.has_value() != first.head.sampled.has_value()) {
-      difference =
-          concat("only ", (stored->head.sampled ? *stored : first).name,
-                 " has format 2; if both are of one job, run that shard again with --shard-format 1");
+      const std::string& newer = (stored->head.sampled ? *stored : first).name;
+      difference = concat("only ", newer, " has format 2; if both are of one job, delete ", newer,
+                          " and run its shard again with --shard-format 1");
     }
     if (stored->head.shard.count != count)
       difference = concat("it is one of ", stored->head.shard.count, ", not of ", count);
@@ -73,16 +74,13 @@ void expect_one_reading(const StoredShards& shards) {
   }
 }
 
-Tally write_merged(const StoredShards& shards, const File& file) {
+Tally write_merged(const StoredShards& shards, const Write& write) {
   const ShardHead& head = shards.front()->head;
   Tally tally;
   for (const auto& stored : shards) tally.add(stored->tally);
-  Console console;
-  Writer writer(file, console, true, {}, std::nullopt);
-  writer.write_plain(head.header);
-  write_rows(shards, tally.stopped_at, writer);
-  writer.write_plain(tally.figure(head.fold));
-  writer.flush();
+  write(head.header);
+  write_rows(shards, tally.stopped_at, write);
+  write(tally.figure(head.fold));
   return tally;
 }
 
@@ -94,21 +92,30 @@ int merge_shards(const std::vector<std::string>& names, const std::optional<std:
   expect_one_reading(shards);
   if (shards.front()->head.sampled) expect_one_input(shards);
 
+  std::vector<std::string> inputs = names;
+  if (const auto& input = shards.front()->head.sampled)
+    inputs.insert(inputs.end(), input->files.begin(), input->files.end());
   // What is there already is opened too, to be checked and locked. A pipe or a device is written directly.
   std::optional<File> present;
-  if (!output || std::filesystem::exists(*output)) present.emplace(open_destination(output, names));
+  if (!output || std::filesystem::exists(*output)) present.emplace(open_destination(output, inputs));
   Tally tally;
   if (!output || (present && !present->is_regular())) {
-    tally = write_merged(shards, *present);
+    Console console;
+    Writer writer(*present, console, true, {}, std::nullopt);
+    tally = write_merged(shards, [&](std::string_view bytes) { writer.write_part(bytes); });
+    writer.flush();
     present->close();
   } else {
-    Replacement replacement(*output, ".merging", names);
-    tally = write_merged(shards, replacement.file());
+    Replacement replacement(*output, ".merging", inputs);
+    UncachedWriter writer(replacement.file());
+    tally = write_merged(shards, [&](std::string_view bytes) { writer.write(bytes); });
+    writer.finish();
     Checkpoint::remove(Checkpoint::path_for(*output));
     replacement.commit();
   }
   if (tally.exit_status() != 0) {
-    tell_user(concat("brood: the shards hold ", tally[Status::error], " bad records, and ",
+    tell_user(concat("brood: the shards hold ", tally[Status::error],
+                     tally[Status::error] == 1 ? " bad record, and " : " bad records, and ",
                      tally[Status::limit], " that a limit stopped\n"));
   }
   return tally.exit_status();

@@ -44,7 +44,7 @@ std::vector<std::vector<std::string_view>> divide_rows(const StoredShards& shard
 std::vector<Run> runs_of_strips(const StoredShards& shards) {
   const auto divided = divide_rows(shards, [](const StoredShard& stored) {
     std::vector<std::uint64_t> ends;
-    for (std::uint64_t end = 0; const Strip& strip : stored.strips) ends.push_back(end += strip.records);
+    for (std::uint64_t end = 0; const Strip& strip : stored.read.strips) ends.push_back(end += strip.records);
     return ends;
   });
   std::vector<Run> runs;
@@ -127,16 +127,10 @@ void put_together(Piece& piece, const AfterRow& after_row) {
 }
 
 // Rows of text need no change, and go straight from the shards to the file.
-void copy_rows(const std::vector<Run>& runs, Writer& writer) {
-  constexpr std::size_t most_at_once = 256;
-  std::vector<std::string_view> rows;
+void copy_rows(const std::vector<Run>& runs, const Write& write) {
   for (const Run& run : runs) {
-    for (RowReader reader(*run.shard, run.rows); reader.advance();) {
-      rows.push_back(reader.row);
-      if (rows.size() == most_at_once) writer.write_parts(std::exchange(rows, {}));
-    }
+    for (RowReader reader(*run.shard, run.rows); reader.advance();) write(reader.row);
   }
-  writer.write_parts(rows);
 }
 
 // A piece that is too long to hold, as under --all, is put together as it is written.
@@ -144,10 +138,10 @@ bool is_held(const Piece& piece) { return piece.bytes <= 8 * piece_bytes; }
 
 }  // namespace
 
-void write_rows(const StoredShards& shards, std::uint64_t last_record, Writer& writer) {
+void write_rows(const StoredShards& shards, std::uint64_t last_record, const Write& write) {
   const bool in_strips = shards.front()->head.in_strips();
   const std::vector<Run> runs = in_strips ? runs_of_strips(shards) : runs_of_rounds(shards, last_record);
-  if (in_strips && !shards.front()->head.sampled->numbered) return copy_rows(runs, writer);
+  if (in_strips && !shards.front()->head.sampled->numbered) return copy_rows(runs, write);
   std::span<const Run> rest = runs;
   const auto take = [&] {
     Piece piece;
@@ -163,9 +157,9 @@ void write_rows(const StoredShards& shards, std::uint64_t last_record, Writer& w
     put_together(piece, [] {});
     return piece;
   };
-  const auto write = [&](Piece piece) {
+  const auto write_piece = [&](Piece piece) {
     const auto send = [&] {
-      writer.write_part(piece.text.view());
+      write(piece.text.view());
       piece.text.clear();
     };
     if (!is_held(piece))
@@ -174,7 +168,7 @@ void write_rows(const StoredShards& shards, std::uint64_t last_record, Writer& w
   };
 
   if (search::thread_count() == 1) {
-    while (!rest.empty()) write(hold(take()));
+    while (!rest.empty()) write_piece(hold(take()));
     return;
   }
   const std::size_t most_held = 2 * search::thread_count();
@@ -184,9 +178,10 @@ void write_rows(const StoredShards& shards, std::uint64_t last_record, Writer& w
       if (rest.empty()) control.stop();
       return take();
     };
-    tbb::parallel_pipeline(most_held, make_filter<void, Piece>(filter_mode::serial_in_order, take_or_stop) &
-                                          make_filter<Piece, Piece>(filter_mode::parallel, hold) &
-                                          make_filter<Piece, void>(filter_mode::serial_in_order, write));
+    tbb::parallel_pipeline(most_held,
+                           make_filter<void, Piece>(filter_mode::serial_in_order, take_or_stop) &
+                               make_filter<Piece, Piece>(filter_mode::parallel, hold) &
+                               make_filter<Piece, void>(filter_mode::serial_in_order, write_piece));
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <queue>
 
+#include "batch/input/source.hpp"
 #include "batch/input/strips.hpp"
 #include "engine/search/branches.hpp"
 
@@ -25,12 +26,12 @@ struct Place {
 void expect_same_bytes(const StoredShard& stored) {
   std::uint64_t hashes = 0;
   std::optional<File> file;
-  for (Strip strip : stored.strips) {
+  for (Strip strip : stored.read.strips) {
     if (const std::string& name = stored.head.sampled->files[strip.file]; !file || file->name() != name)
       file.emplace(File::open_to_read(name));
     hashes += measure_strip(*file, strip);
   }
-  if (hexadecimal(hashes) != stored.hash_of_read)
+  if (hexadecimal(hashes) != stored.read.hash)
     throw FatalError(stored.name, " was made from other input, or the input has changed");
 }
 
@@ -47,7 +48,7 @@ void for_each_strip(const StoredShards& shards, const std::function<void(const S
   };
   std::priority_queue<Reader, std::vector<Reader>, decltype(later)> queue;
   const auto advance = [&](Reader reader) {
-    const std::vector<Strip>& strips = shards[reader.shard]->strips;
+    const std::vector<Strip>& strips = shards[reader.shard]->read.strips;
     if (reader.taken == strips.size()) return;
     reader.own.move_to(strips[reader.taken++]);
     queue.push(reader);
@@ -69,19 +70,25 @@ void expect_one_input(const StoredShards& shards) {
   const StoredShard& first = *shards.front();
   if (!first.head.in_strips()) {
     for (const auto& stored : shards) {
-      if (stored->hash_of_read != first.hash_of_read)
+      if (stored->read.hash != first.read.hash)
         throw FatalError(stored->name, " does not go with ", first.name,
                          ": it was made from other input, or the input has changed");
     }
     return;
   }
   const SampledInput& input = *first.head.sampled;
-  if (!std::ranges::all_of(shards,
-                           [&](const auto& stored) { return stored->head.sampled->times == input.times; })) {
+  const bool is_untouched = std::ranges::all_of(shards, [&](const auto& stored) {
+    return stored->head.sampled->stamps == input.stamps && stored->read.stamps == input.stamps;
+  });
+  // Copies with one time pass for the same, where they cannot be compared.
+  const bool has_one_time = std::ranges::all_of(shards, [&](const auto& stored) {
+    return stored->head.sampled->times == input.times && stored->head.sampled->stamps == stored->read.stamps;
+  });
+  if (!is_untouched && (!has_one_time || plain_bytes(input.files))) {
     try {
       search::for_each_index(shards.size(), [&](std::size_t place) { expect_same_bytes(*shards[place]); });
     } catch (const FatalError& error) {
-      throw FatalError("the shards saw the input with different times of change, so it is read to compare: ",
+      throw FatalError("the input was touched or copied while the shards ran, so it is read to compare: ",
                        error.what());
     }
   }
@@ -89,7 +96,7 @@ void expect_one_input(const StoredShards& shards) {
   std::uint64_t bytes = 0;
   bool fit = true;
   for_each_strip(shards, [&](const StripPlace& at) {
-    const Strip& strip = shards[at.shard]->strips[at.place];
+    const Strip& strip = shards[at.shard]->read.strips[at.place];
     fit = fit && strip.begin == (strip.file == last.file ? last.end : 0);
     last = strip;
     bytes += last.end - last.begin;

@@ -47,14 +47,18 @@ StoredShard::StoredShard(const std::string& file) : name(file), mapping_(File::o
         static_cast<Fold::Kind>(std::ranges::find(fold_names, json["fold"].text()) - fold_names.begin());
     tally = Tally::read(Json::parse(take_last_line(rows)));
     if (format.version == 1) return;
+    const auto stamps_in = [&](const Json& line) {
+      return (line.has("stamps") ? line["stamps"] : json["times"]).text();
+    };
     head.sampled = {{},
                     static_cast<std::uint64_t>(json["bytes"].integer()),
                     json["times"].text(),
+                    stamps_in(json),
                     json["numbered"].integer() != 0,
                     json.has("skimmed")};
     for (const Json& input : json["files"].items()) head.sampled->files.push_back(input.text());
     const Json tail = Json::parse(take_last_line(rows));
-    hash_of_read = tail["hash"].text();
+    read = {tail["hash"].text(), stamps_in(tail)};
     read_strips(rows.substr(rows.size() - std::min<std::size_t>(tail["table"].integer(), rows.size())));
   } catch (const WrongResult& error) {
     throw FatalError(name, " is damaged: ", error.what());
@@ -70,7 +74,7 @@ void StoredShard::read_strips(std::string_view table) {
     if (strip.file >= head.sampled->files.size() || strip.begin >= strip.end ||
         strip.end > head.sampled->bytes)
       throw FatalError(name, " is damaged: a strip is no part of the input");
-    strips.push_back(strip);
+    read.strips.push_back(strip);
   }
 }
 
@@ -100,8 +104,9 @@ std::string ShardHead::text() const {
   text << R"(,"fold":")" << fold_names[static_cast<int>(fold)] << R"(","header":)";
   write_json_string(text, header);
   if (sampled) {
-    text << R"(,"bytes":)" << sampled->bytes << R"(,"times":")" << sampled->times << R"(","numbered":)"
-         << (sampled->numbered ? 1 : 0) << (sampled->skimmed ? R"(,"skimmed":1)" : "") << R"(,"files":)";
+    text << R"(,"bytes":)" << sampled->bytes << R"(,"times":")" << sampled->times << R"(","stamps":")"
+         << sampled->stamps << R"(","numbered":)" << (sampled->numbered ? 1 : 0)
+         << (sampled->skimmed ? R"(,"skimmed":1)" : "") << R"(,"files":)";
     for (const std::string& file : sampled->files)
       write_json_string(text << (&file == sampled->files.data() ? '[' : ','), file);
     text << ']';
@@ -109,29 +114,37 @@ std::string ShardHead::text() const {
   return concat(text.view(), "}\n");
 }
 
-std::string shard_tail(const Tally& tally, std::optional<std::uint64_t> hash_of_read,
-                       const std::vector<Strip>& strips) {
+std::string shard_tail(const Tally& tally, const std::optional<InputRead>& read) {
   Text text;
   text << '\n';
-  for (const auto [file, begin, end, lines, records, ends_early] : strips)
-    text << file << ' ' << begin << ' ' << end << ' ' << lines << ' ' << records << '\n'
-         << (ends_early ? early_end : "");
-  if (const std::size_t table_bytes = text.size() - 1; hash_of_read)
-    text << R"({"table":)" << table_bytes << R"(,"hash":")" << hexadecimal(*hash_of_read) << "\"}\n";
+  if (read) {
+    for (const auto [file, begin, end, lines, records, ends_early] : read->strips)
+      text << file << ' ' << begin << ' ' << end << ' ' << lines << ' ' << records << '\n'
+           << (ends_early ? early_end : "");
+    const std::size_t table_bytes = text.size() - 1;
+    text << R"({"table":)" << table_bytes << R"(,"hash":")" << read->hash << R"(","stamps":")" << read->stamps
+         << "\"}\n";
+  }
   tally.write(text);
   return concat(text.view(), '\n');
+}
+
+std::string format_difference(int format, const ShardHead& head) {
+  if (format == 1 || head.sampled) return "";
+  return "it has format 2, and this call would give it format 1; delete it to start afresh";
 }
 
 std::optional<Tally> tally_if_finished(const File& file, const ShardHead& head) try {
   if (!read_shard_label(file.name())) return std::nullopt;
   const StoredShard stored(file.name());
-  std::string difference = head.identity.difference_from(stored.head.identity);
+  std::string difference = format_difference(stored.head.sampled ? 2 : 1, head);
+  if (difference.empty()) difference = head.identity.difference_from(stored.head.identity);
   if (stored.head.shard.index != head.shard.index || stored.head.shard.count != head.shard.count) {
     difference = concat("it is shard ", stored.head.shard.index, '/', stored.head.shard.count);
   }
   if (difference.empty() && head.sampled && stored.head.sampled &&
       head.sampled->times != stored.head.sampled->times)
-    difference = "the input's time of last change is another";
+    difference = other_time;
   if (!difference.empty())
     throw FatalError("cannot resume the finished shard ", file.name(), ": ", difference);
   return stored.tally;

@@ -22,6 +22,7 @@ struct SampledInput {
   std::vector<std::string> files;
   std::uint64_t bytes = 0;  // In all of them.
   std::string times;        // A hash of when they last changed.
+  std::string stamps;       // And of when their status did, before the shard began.
   bool numbered = false;    // Its rows start with an index, a file and a line.
   bool skimmed = false;     // It reads all of the input, and not only its own strips.
 };
@@ -38,9 +39,15 @@ struct ShardHead {
   std::string text() const;
 };
 
-// What follows the rows, before the seal. Only format 2 has a hash of what was read.
-std::string shard_tail(const Tally& tally, std::optional<std::uint64_t> hash_of_read,
-                       const std::vector<Strip>& strips);
+// What format 2 adds to the tail.
+struct InputRead {
+  std::string hash;    // Of the bytes that the shard has read.
+  std::string stamps;  // As in the head, but from when it had finished.
+  std::vector<Strip> strips = {};
+};
+
+// What follows the rows, before the seal.
+std::string shard_tail(const Tally& tally, const std::optional<InputRead>& read);
 
 // A finished shard.
 class StoredShard {
@@ -52,8 +59,7 @@ class StoredShard {
   ShardHead head;
   Tally tally;
   std::string_view rows;
-  std::vector<Strip> strips;
-  std::string hash_of_read;
+  InputRead read;
 
  private:
   void read_strips(std::string_view table);
@@ -88,6 +94,14 @@ struct ShardLabel {
   int format;
   std::uint64_t count;
 };
+
+// Why a shard of this format cannot be resumed by a call that gives it `head`; empty if it can.
+std::string format_difference(int format, const ShardHead& head);
+
+// Why one cannot be whose input has another time.
+inline constexpr std::string_view other_time =
+    "the input has changed, or at least its time of last change has; copy it with cp -p, or delete the shard "
+    "to start afresh";
 
 // The format and the N of the shard in this file, finished or not; nothing for any other file.
 std::optional<ShardLabel> read_shard_label(const std::string& name);

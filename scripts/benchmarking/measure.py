@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypedDict
 
-from .shards import repeated, shard_cost
+from .shards import repeated, shard_seconds
 from .timing import time_in_turns, time_once
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
@@ -32,14 +32,14 @@ class Workload:
 
 WORKLOADS = {
     "robots-24": Workload("robots", 400_000, "--ore 9 --other 40"),
-    "robots-32": Workload("robots", 50_000, solve="--minutes 32"),
-    "robots-48": Workload("robots", 2_000, solve="--minutes 48"),
-    "swarm-forum": Workload("swarm", 20_000),
-    "swarm-dense": Workload("swarm", 5_000, "--kind dense"),
+    "robots-32": Workload("robots", 150_000, solve="--minutes 32"),
+    "robots-48": Workload("robots", 20_000, solve="--minutes 48"),
+    "swarm-forum": Workload("swarm", 50_000),
+    "swarm-dense": Workload("swarm", 15_000, "--kind dense"),
     "knapsack": Workload("knapsack", 4_000),
     "binpack": Workload("binpack", 1_000),
     "flow": Workload("flow", 25_000),
-    "sudoku": Workload("sudoku", 80_000, solve="--count 2"),
+    "sudoku": Workload("sudoku", 100_000, solve="--count 2"),
     "alphametic": Workload("alphametic", 10_000, solve="--count all"),
     "minizinc": Workload("minizinc", 8),
 }
@@ -57,7 +57,7 @@ class Measures(TypedDict):
     serial_share: float
     lock_share: float
     write_share: float  # When the results go to a file.
-    shard_cost: float
+    shard_seconds: dict[str, float]
     # By what was varied: jobs, kernel, chunk-size, records, peer, and processes, each of which solves all on one thread.
     sweeps: dict[str, list[Point]]
 
@@ -157,13 +157,13 @@ class Bench:
         points = {"jobs": both[: len(jobs)], "processes": both[len(jobs) :]}
         points |= {varied: self.sweep(commands) for varied, commands in sweeps.items()}
         large = self.enlarged(inputs[records], points["jobs"][0]["cpu"])
-        cost = shard_cost([self.brood, workload.family, *large, *workload.solve.split(), "-j1"], self.folder, self.rounds)
+        seconds = shard_seconds([self.brood, workload.family, *large, *workload.solve.split(), "-j1"], self.folder, self.rounds)
         return Measures(
             records=records,
             serial_share=stats["serial_share"],
             lock_share=share_of("schedule", stats),
             write_share=share_of("write", to_file),
-            shard_cost=cost,
+            shard_seconds=seconds,
             sweeps=points,
         )
 

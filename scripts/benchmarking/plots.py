@@ -1,4 +1,4 @@
-"""Bar and line charts on logarithmic axes, as SVG."""
+"""Bar and line charts, as SVG."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -34,6 +34,11 @@ def axis(values: Iterable[float], base: int, start: float, end: float) -> tuple[
     return lambda value: start + (end - start) * (math.log(value, base) - low) / (high - low), ticks
 
 
+def share_axis(values: list[float], start: float, end: float) -> tuple[Scale, list[float]]:
+    ticks = [fifth / 5 for fifth in range(math.floor(5 * max(values)) + 2)]
+    return lambda value: start + (end - start) * value / ticks[-1], ticks
+
+
 def times(power: float) -> str:
     return f"{power:g}x" if power >= 1 else f"1/{1 / power:g}"
 
@@ -51,15 +56,18 @@ def ratio_bars(title: str, ratios: dict[str, float], decimals: int = 1) -> str:
     return picture(title, bottom + 32, parts)
 
 
-def lines(title: str, x_name: str, base: int, series: dict[str, list[tuple[float, float]]]) -> str:
+def lines(title: str, x_name: str, base: int, series: dict[str, list[tuple[float, float]]], shares: bool = False) -> str:
+    """With `shares`, the upright axis is in percent, and starts at 0."""
     left, right, top, bottom = 70, WIDTH - 180, 44, 370
     across, x_ticks = axis((x for points in series.values() for x, _ in points), base, left, right)
-    up, y_ticks = axis((y for points in series.values() for _, y in points), base, bottom, top)
+    heights = [y for points in series.values() for _, y in points]
+    up, y_ticks = share_axis(heights, bottom, top) if shares else axis(heights, base, bottom, top)
     if base == 2 and len(y_ticks) <= 4:
         y_ticks += [tick * step for tick in y_ticks[:-1] for step in (1.25, 1.5, 1.75)]
     parts = [text((left + right) / 2, bottom + 40, x_name)]
     parts += [rule(across(x), top, across(x), bottom) + text(across(x), bottom + 18, f"{x:,.0f}") for x in x_ticks]
-    parts += [rule(left, up(y), right, up(y)) + text(left - 8, up(y) + 4, f"{y:g}", "end") for y in y_ticks]
+    parts += [rule(left, up(y), right, up(y)) + text(left - 8, up(y) + 4, f"{y:.0%}" if shares else f"{y:g}", "end") for y in y_ticks]
+    parts += [rule(left, up(1), right, up(1), 'stroke="#666"')] if shares else []
     for row, (label, points) in enumerate(series.items()):
         colour = COLOURS[row % len(COLOURS)]
         stroke = f'stroke="{colour}" stroke-width="2" stroke-dasharray="{"6 4" if row >= len(COLOURS) else "none"}"'

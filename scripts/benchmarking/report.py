@@ -65,6 +65,10 @@ def efficiencies(measures: Measures) -> dict[int, float]:
     return {int(own["setting"]): control["wall"] / int(own["setting"]) / own["wall"] for own, control in pairs}
 
 
+def shard_ratio(measures: Measures) -> float:
+    return measures["shard_seconds"]["divided"] / measures["shard_seconds"]["whole"]
+
+
 def draw(report: Report) -> dict[str, str]:
     workloads = report["workloads"]
     speed_ups = {
@@ -78,8 +82,8 @@ def draw(report: Report) -> dict[str, str]:
     }
     shares = {name: [(1.0, 1.0), *efficiencies(m).items()] for name, m in workloads.items() if efficiencies(m)}
     if shares:
-        pictures["control.svg"] = plots.lines("Speed of threads, as a share of as many separate runs'", "threads", 2, shares)
-    costs = {name: m["shard_cost"] for name, m in workloads.items()}
+        pictures["control.svg"] = plots.lines("Threads against separate processes: at 100%, nothing is lost", "threads", 2, shares, True)
+    costs = {name: shard_ratio(m) for name, m in workloads.items()}
     pictures["shards.svg"] = plots.ratio_bars(f"CPU time of {SHARDS} shards and their merge, over one run's", costs, 2)
     if ratios := peer_ratios(report):
         title = f"Times faster than a peer, in CPU time on one thread ({report['machine']})"
@@ -99,13 +103,19 @@ def write(report: Report, folder: Path) -> str:
         if reason := doubt(measures):
             best, projection = [reason, "", ""], ""
         advice.append([name, f"{rate:,.0f}", *best, f"{serial:.2%}", projection])
-        shares = ", ".join(f"{threads}: {share:.0%}" for threads, share in efficiencies(measures).items())
+        shares = ", ".join(f"{share:.0%} on {threads}" for threads, share in efficiencies(measures).items())
         lock, writing = measures["lock_share"], measures["write_share"]
-        scaling.append([name, reason or shares, f"{lock:.2%}", f"{writing:.2%}", f"{measures['shard_cost']:.2f}x"])
+        scaling.append([name, reason or shares, f"{lock:.2%}", f"{writing:.2%}", f"{shard_ratio(measures):.2f}x"])
+        details += [[name, "shards", way, "", f"{cpu:.4f}", ""] for way, cpu in measures["shard_seconds"].items()]
         for varied, points in sweeps.items():
             details += [[name, varied, p["setting"], f"{p['wall']:.4f}", f"{p['cpu']:.4f}", f"{p['noise']:.0%}"] for p in points]
     summary = table(["workload", "records/s", "-j", "--chunk-size", "--kernel", "serial share", "64 cores, projected"], advice)
     summary += "\n" + table(["workload", "threads against separate runs", "lock", "writing a file", f"{SHARDS} shards' CPU"], scaling)
+    summary += (
+        "\nThreads are timed against as many one-thread runs at once, which is all that the machine can give. The lock and the\n"
+        "writing are shares of one thread's time. Each serves one thread at a time, so at 5% either limits the speed-up to 20x.\n"
+        "The shards' CPU time includes their merge but not their start-ups, and is over one run's: 1.00x is no waste.\n"
+    )
     if ratios := peer_ratios(report):
         summary += "\n" + table(["peer", "its CPU time over brood's"], [[label, f"{r:.2f}x"] for label, r in ratios.items()])
         summary += "\nA peer's output is not checked.\n"

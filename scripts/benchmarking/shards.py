@@ -24,8 +24,8 @@ def repeated(file: Path, copies: int) -> str:
     return str(path)
 
 
-def shard_cost(call: list[str], folder: Path, rounds: int) -> float:
-    """Return the CPU time of the shards and their merge over that of one run, less the shards' start-ups."""
+def shard_seconds(call: list[str], folder: Path, rounds: int) -> dict[str, float]:
+    """Return the CPU time of a run whole, and divided into shards and merged, less the shards' start-ups."""
     whole, merged = folder / "whole", folder / "merged"
     parts = [str(folder / f"part.{shard}") for shard in range(SHARDS)]
     shards = [[*call, "--shard", f"{shard}/{SHARDS}", "-o", part] for shard, part in enumerate(parts)]
@@ -33,4 +33,4 @@ def shard_cost(call: list[str], folder: Path, rounds: int) -> float:
     empty = [call[0], "robots", os.devnull]
     start, one, *others = time_in_turns([empty, [*call, "-o", str(whole)], *shards, merge], rounds)
     expect_same(merged, whole, call)
-    return (sum(timing.cpu for timing in others) - SHARDS * start.cpu) / one.cpu
+    return {"whole": one.cpu, "divided": sum(timing.cpu for timing in others) - SHARDS * start.cpu}

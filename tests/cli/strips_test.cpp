@@ -54,6 +54,10 @@ TEST_F(LargeShards, BlueprintsKeepTheirRowsAndMessages) {
       R"(robots --minutes 12 comment large empty 'a,"line":"b' title good comment --format )";
   expect_shards_equal_one_run(files + "jsonl --keep error");
   expect_shards_equal_one_run(files + "csv");
+  expect_refused("ulimit -f 1501; $0 merge part.* -o out", "cannot write");
+  shell("$0 merge part.* -o merged");
+  EXPECT_GT(file("merged").size(), 2U << 20);
+  EXPECT_TRUE(file("merged") == shell("$0 merge part.*").out);
   expect_shards_equal_one_run("robots --minutes 12 empty input large --format csv --echo");
 }
 
@@ -97,6 +101,8 @@ TEST_F(LargeShards, AShardResumesUnlessItsInputHasChanged) {
   fill_the_disk(call + "out");
   expect_refused("touch large; " + call + "out", "the input has changed");
   expect_refused(call + "whole", "time of last change");
+  for (const char* name : {"out", "whole"})
+    expect_refused(call + name + " --shard-format 1", "it has format 2");
   EXPECT_EQ(shell("touch -r time large; " + call + "out").status, 1);
   EXPECT_TRUE(file("out") == file("whole"));
 }
@@ -110,6 +116,13 @@ TEST_F(LargeShards, MergingReadsAnInputWhoseTimeHasChanged) {
   // Only comments change, far from every sample.
   shell("sed '100,250s/^# ./# !/' away >large;" + each + "1/2");
   expect_refused("$0 merge part.* -o out", "part.0 was made from other input");
+  shell(each + "0/2; touch -r large time; cat away >large; touch -r time large;" + each + "1/2");
+  expect_refused("$0 merge part.* -o out", "part.0 was made from other input");
+  shell(each + "0/2");
+  expect_refused("$0 merge part.* -o large", "it is the input large");
+  // Copies of one time need not be at hand.
+  shell("cp -p large copy; mv copy large;" + each + "1/2; rm large");
+  EXPECT_TRUE(shell("$0 merge part.*").out == shell("$0 robots away --minutes 12").out);
 }
 
 TEST_F(LargeShards, AJobThatWasBegunInFormatOneGoesOnInIt) {

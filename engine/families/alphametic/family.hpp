@@ -39,7 +39,7 @@ class Family : public FamilyDefaults {
   bool follows_span(const FrameState& state) const { return (state.extra & after_span) != 0; }
   bool follows_cut(const FrameState& state) const { return (state.extra & after_cut) != 0; }
   std::vector<Part> divide(const Record& span) const { return divide_stacks(span); }
-  bool is_cut(const Record& /*first*/, std::string_view line, int& evidence) const {
+  bool is_cut(const Record& /*sample*/, std::string_view line, int& evidence) const {
     return is_puzzle_cut(line, evidence);
   }
   bool is_title(std::string_view line, std::string_view rest) const { return is_title_line(line, rest); }

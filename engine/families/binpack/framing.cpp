@@ -95,8 +95,8 @@ bool starts_instance(const Reading& reading, FrameState& state, std::string_view
   }
 }
 
-bool is_instance_cut(const FrameState& first, std::string_view line) {
-  return first.phase == in_json && line.starts_with('{');
+bool is_instance_cut(const FrameState& sample, std::string_view line) {
+  return sample.phase == in_json && line.starts_with('{');
 }
 
 bool is_title(const Reading& reading, std::string_view line, std::string_view rest) {

@@ -11,8 +11,8 @@
 namespace brood::binpack {
 
 bool starts_instance(const Reading& reading, FrameState& state, std::string_view line);
-// Whether the line starts a record anywhere in a file whose first record has this state.
-bool is_instance_cut(const FrameState& first, std::string_view line);
+// Whether the line starts a record anywhere in a file that has a record in this state.
+bool is_instance_cut(const FrameState& sample, std::string_view line);
 bool is_title(const Reading& reading, std::string_view line, std::string_view rest);
 std::string missing_instances(const FrameState& state);
 

@@ -78,10 +78,10 @@ struct FamilyDefaults {
   bool follows_cut(const FrameState& /*state*/) const { return false; }
   // Whether the line is a *cut*: whatever came before the lines seen, it starts a record in the state that it
   // would at the top of a file, as would any other cut in its place. A shard can then skip to its own parts
-  // of a large input (see batch/input/strips.hpp). The lines come in order from anywhere in a file that
-  // starts with the record `first`. `evidence` starts at 0, and more of it must never delay a cut. Stored
-  // shards depend on the answers.
-  bool is_cut(const Record& /*first*/, std::string_view /*line*/, int& /*evidence*/) const { return false; }
+  // of a large input (see batch/input/strips.hpp). The lines come in order from anywhere in a file whose
+  // second record is `sample`. `evidence` starts at 0, and more of it must never delay a cut. Stored shards
+  // depend on the answers.
+  bool is_cut(const Record& /*sample*/, std::string_view /*line*/, int& /*evidence*/) const { return false; }
   // Whether a line has ended the file early. Cuts need not allow for that.
   bool has_ended(const FrameState& /*state*/) const { return false; }
   // Whether release 0.1.0 refused this record, misread it, or divided it otherwise. Results that 0.1.0 stored

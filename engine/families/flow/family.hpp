@@ -39,7 +39,7 @@ class Family : public FamilyDefaults {
   }
 
   bool starts_record(FrameState& state, std::string_view line) const { return starts_board(state, line); }
-  bool is_cut(const Record& /*first*/, std::string_view line, int& evidence) const {
+  bool is_cut(const Record& /*sample*/, std::string_view line, int& evidence) const {
     return is_board_cut(line, evidence);
   }
   bool has_ended(const FrameState& state) const { return has_file_ended(state); }

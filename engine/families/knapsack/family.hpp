@@ -34,8 +34,8 @@ class Family : public FamilyDefaults {
   bool starts_record(FrameState& state, std::string_view line) const {
     return starts_knapsack(reading_, state, line);
   }
-  bool is_cut(const Record& first, std::string_view line, int& /*evidence*/) const {
-    return is_knapsack_cut(reading_, first.state, line);
+  bool is_cut(const Record& sample, std::string_view line, int& /*evidence*/) const {
+    return is_knapsack_cut(reading_, sample.state, line);
   }
   bool is_title(std::string_view line, std::string_view rest) const {
     return is_knapsack_title(reading_, line, rest);

@@ -209,9 +209,9 @@ bool starts_knapsack(const Reading& reading, FrameState& state, std::string_view
   }
 }
 
-bool is_knapsack_cut(const Reading& reading, const FrameState& first, std::string_view line) {
-  if (first.phase == in_json) return line.starts_with('{');
-  return first.phase == in_pisinger && is_name(line) && is_letter(line[0]) &&
+bool is_knapsack_cut(const Reading& reading, const FrameState& sample, std::string_view line) {
+  if (sample.phase == in_json) return line.starts_with('{');
+  return sample.phase == in_pisinger && is_name(line) && is_letter(line[0]) &&
          first_phase(reading, line) == in_pisinger;
 }
 

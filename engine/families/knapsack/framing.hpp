@@ -11,8 +11,8 @@
 namespace brood::knapsack {
 
 bool starts_knapsack(const Reading& reading, FrameState& state, std::string_view line);
-// Whether the line starts a record anywhere in a file whose first record has this state.
-bool is_knapsack_cut(const Reading& reading, const FrameState& first, std::string_view line);
+// Whether the line starts a record anywhere in a file that has a record in this state.
+bool is_knapsack_cut(const Reading& reading, const FrameState& sample, std::string_view line);
 bool is_knapsack_title(const Reading& reading, std::string_view line, std::string_view rest);
 void pass_over_numbers(FrameState& state, std::uint64_t numbers);
 std::string missing_knapsacks(const FrameState& state);

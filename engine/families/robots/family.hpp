@@ -29,7 +29,7 @@ class Family : public FamilyDefaults {
   void prepare(Call& call);
 
   bool starts_record(FrameState& state, std::string_view line) const { return starts_blueprint(state, line); }
-  bool is_cut(const Record& /*first*/, std::string_view line, int& /*evidence*/) const {
+  bool is_cut(const Record& /*sample*/, std::string_view line, int& /*evidence*/) const {
     return always_starts_blueprint(line);
   }
   bool is_title(std::string_view line, std::string_view /*rest*/) const { return !resembles_blueprint(line); }

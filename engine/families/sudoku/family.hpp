@@ -45,8 +45,8 @@ class Family : public FamilyDefaults {
   bool follows_span(const FrameState& state) const { return follows_doubtful_rows(state); }
   bool follows_cut(const FrameState& state) const { return follows_longest_span(state); }
   std::vector<Part> divide(const Record& span) const { return divide_rows(span); }
-  bool is_cut(const Record& first, std::string_view line, int& evidence) const {
-    return is_grid_cut(first.text, line, evidence);
+  bool is_cut(const Record& sample, std::string_view line, int& evidence) const {
+    return is_grid_cut(sample.text, line, evidence);
   }
   bool is_title(std::string_view line, std::string_view rest) const { return is_file_title(line, rest); }
   void parse(const Record& record, Grid& grid, const Context& /*context*/) const {

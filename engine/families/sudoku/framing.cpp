@@ -155,9 +155,9 @@ bool starts_grid(FrameState& state, std::string_view line) {
 // A whole grid or a label always starts a record, and its state remembers only whether a span lay above. So
 // the evidence is 1 after such a line, and grows with each of nine rows below a label. A strip that ends at
 // a label may end in rows with no gap below them, so a file has cuts at labels or at rows, and never both.
-bool is_grid_cut(std::string_view first, std::string_view line, int& evidence) {
+bool is_grid_cut(std::string_view sample, std::string_view line, int& evidence) {
   const Line kind = plain_kind_of(line);
-  if (plain_kind_of(take_line(first)) == Line::row) return is_cut_at_row(line, kind, evidence);
+  if (plain_kind_of(take_line(sample)) == Line::row) return is_cut_at_row(line, kind, evidence);
   if (kind == Line::whole_grid || kind == Line::text) return std::exchange(evidence, 1) != 0;
   if (kind != Line::rule) evidence = kind == Line::row && evidence != 0 && evidence <= 9 ? evidence + 1 : 0;
   return false;

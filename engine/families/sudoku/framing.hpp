@@ -44,8 +44,8 @@ enum RecordFlags : std::uint32_t {
 };
 
 bool starts_grid(FrameState& state, std::string_view line);
-// See `is_cut` in the Family concept. `first` is the text of the file's first record.
-bool is_grid_cut(std::string_view first, std::string_view line, int& evidence);
+// See `is_cut` in the Family concept. `sample` is the text of the file's second record.
+bool is_grid_cut(std::string_view sample, std::string_view line, int& evidence);
 bool follows_doubtful_rows(const FrameState& state);
 bool follows_longest_span(const FrameState& state);
 // Whether the record is a file's first, and starts with nine dashes.
