@@ -24,6 +24,7 @@ struct Block {
   std::exception_ptr failure;    // Reading went wrong here; nothing follows.
 
   std::vector<Strip> strips;  // Of a shard: those that start in it. The last may go on in `rest`.
+  bool ends_at_cut = false;   // So its last record is whole, and no span.
   std::optional<Range> rest;  // What it could not hold of its range: the next block to frame.
 
   Text storage;

@@ -165,7 +165,7 @@ void Framer::add_records(const std::shared_ptr<Block>& block, std::span<const Ma
     if (!file_.open) {
       const auto later_starts = marks.subspan(1, marks.size() - 2);
       std::size_t whole = block->has_spans ? family_.first_cut(later_starts) : later_starts.size();
-      const bool ends_record = block->ends_file || !block->strips.empty();
+      const bool ends_record = block->ends_file || block->ends_at_cut;
       if (whole == later_starts.size() && ends_record && block->dropped.bytes == 0) ++whole;
       if (whole != 0) {
         chunks.emplace_back(Chunk::Cursor{name, file_.line, next_index_}, block, marks.first(whole + 1));

@@ -228,6 +228,7 @@ void Source::read_strips(Range range, Block& block) {
     block.open(block_size_ / 8 * 5);
     *hashes_ += strips_->read(range, block);
     block.starts_file = !block.strips.empty() && block.strips[0].begin == 0;
+    block.ends_at_cut = !block.strips.empty() && block.strips.back().end < range.file_size;
     block.close(0, block.bytes().size());
   } else {
     Range front = range;

@@ -76,8 +76,10 @@ void expect_cuts_hold(std::string_view name, const std::vector<std::string>& pla
     for (std::uint64_t index = 0; index < count; ++index)
       strips += frame_into(parts, *family, path, Shard{index, count}, range_size, block_size);
     const auto [own, other] = std::ranges::mismatch(whole, parts);
-    ASSERT_TRUE(own == whole.end()) << "round " << round << ", line " << own->first << ":\n" << own->second;
-    ASSERT_TRUE(other == parts.end()) << round;
+    ASSERT_EQ(own == whole.end(), other == parts.end()) << round;
+    if (own != whole.end()) {
+      ASSERT_EQ(*own, *other) << round;
+    }
   }
   EXPECT_GT(strips, 5U * rounds);
 }

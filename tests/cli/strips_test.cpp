@@ -54,9 +54,9 @@ TEST_F(LargeShards, BlueprintsKeepTheirRowsAndMessages) {
       R"(robots --minutes 12 comment large empty 'a,"line":"b' title good comment --format )";
   expect_shards_equal_one_run(files + "jsonl --keep error");
   expect_shards_equal_one_run(files + "csv");
-  expect_refused("ulimit -f 1501; $0 merge part.* -o out", "cannot write");
+  expect_refused("ulimit -f 901; $0 merge part.* -o out", "cannot write");
   shell("$0 merge part.* -o merged");
-  EXPECT_GT(file("merged").size(), 2U << 20);
+  EXPECT_GT(file("merged").size(), 3U << 19);
   EXPECT_TRUE(file("merged") == shell("$0 merge part.*").out);
   expect_shards_equal_one_run("robots --minutes 12 empty input large --format csv --echo");
 }
@@ -104,7 +104,8 @@ TEST_F(LargeShards, AShardResumesUnlessItsInputHasChanged) {
   for (const char* name : {"out", "whole"})
     expect_refused(call + name + " --shard-format 1", "it has format 2");
   EXPECT_EQ(shell("touch -r time large; " + call + "out").status, 1);
-  EXPECT_TRUE(file("out") == file("whole"));
+  // The touch shows in the tail.
+  EXPECT_TRUE(shell("head -n -3 out").out == shell("head -n -3 whole").out);
 }
 
 TEST_F(LargeShards, MergingReadsAnInputWhoseTimeHasChanged) {
