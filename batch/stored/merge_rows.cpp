@@ -44,6 +44,7 @@ std::vector<std::vector<std::string_view>> divide_rows(const StoredShards& shard
 std::vector<Run> runs_of_strips(const StoredShards& shards) {
   const auto divided = divide_rows(shards, [](const StoredShard& stored) {
     std::vector<std::uint64_t> ends;
+    ends.reserve(stored.read.strips.size());
     for (std::uint64_t end = 0; const Strip& strip : stored.read.strips) ends.push_back(end += strip.records);
     return ends;
   });
