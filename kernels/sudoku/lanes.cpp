@@ -142,6 +142,7 @@ void read_solution(const Lanes& lanes, int lane, std::uint8_t* cells) {
       hn::Store(digits, bytes, &spaced[32 * band + first]);
     }
   }
+#pragma GCC unroll 9
   for (int row = 0; row < 9; ++row) std::memcpy(cells + 9 * row, &spaced[start_of_row(row)], 9);
 }
 

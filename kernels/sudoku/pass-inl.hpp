@@ -78,10 +78,8 @@ HWY_INLINE void filter_triads(std::array<Cells, 3>& bands) {
 // Each cell joined with the others of its column, in the given row. The other rows are not cleared.
 template <int row, class Cells>
 HWY_INLINE Cells gathered_in(Cells cells) {
-  return cells | shifted < row == 0          ? -10
-         : 10 > (cells) | shifted < row == 0 ? -20
-         : row == 1                          ? -10
-                                             : 20 > (cells);
+  constexpr int to_next = 10 * (row - (row + 1) % 3), to_last = 10 * (row - (row + 2) % 3);
+  return cells | shifted<to_next>(cells) | shifted<to_last>(cells);
 }
 
 // The cells of the given row, copied to the other two.

@@ -43,10 +43,10 @@ TEST_F(LongRuns, AVeryLongLineStillCountsItsNumbers) {
 
 TEST_F(LongRuns, ARecordTooLargeToSearchGetsAGreedySolution) {
   std::string items;
-  for (int item = 0; item < 100'000; ++item) items += item % 1000 == 999 ? "2 9\n" : "2 3\n";
-  folder_.write("planet", "1\n100000 600\n" + items);
+  for (int item = 0; item < 150'000; ++item) items += item % 1000 == 999 ? "2 9\n" : "2 3\n";
+  folder_.write("planet", "1\n150000 600\n" + items);
   // Smaller weights would leave it to a method that needs little memory.
-  folder_.write("knapsack", replaced("100000 900\n" + replaced(items, "2 9", "9 9"), "\n", "000000000\n"));
+  folder_.write("knapsack", replaced("150000 900\n" + replaced(items, "2 9", "9 9"), "\n", "000000000\n"));
   EXPECT_TRUE(shell("$0 swarm planet --memory-limit 32M").out.starts_with("600 900 limit\n999 6 1999 6"));
   EXPECT_TRUE(
       shell("$0 knapsack knapsack --memory-limit 32M").out.starts_with("900 900000000000 limit\n999 1999"));

@@ -106,9 +106,7 @@ bool is_cut_at_row(std::string_view line, Line kind, int& evidence) {
   return evidence == grids * each_grid + 2;
 }
 
-}  // namespace
-
-bool starts_grid(FrameState& state, std::string_view line) {
+bool starts_any_grid(FrameState& state, std::string_view line) {
   auto at = std::bit_cast<Progress>(state.phase);
   const std::uint32_t seen = state.extra;
   if (is_blank_or_comment(line)) return pass_over(state, at, line, Line::rule);
@@ -150,6 +148,14 @@ bool starts_grid(FrameState& state, std::string_view line) {
     state.extra |= seen_wide | (wide_kind == Wide::row ? seen_no_small : starts ? 0 : seen & seen_no_small);
   if (cut) state.extra |= seen_cut;
   return starts && !started;
+}
+
+}  // namespace
+
+bool starts_grid(FrameState& state, std::string_view line) {
+  // Nearly every line is a whole grid below another, which leaves the state as it is.
+  return (state == FrameState{.extra = seen_record} && starts_as_usual_grid(line)) ||
+         starts_any_grid(state, line);
 }
 
 // A whole grid or a label always starts a record, and its state remembers only whether a span lay above. So

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,12 @@ struct Grid {
 // Writes a symbol for each cell. It goes by arithmetic, not by the table of symbols, so that the loop
 // vectorises.
 inline void spell_cells(const Grid& grid, const std::vector<std::uint8_t>& solution, char* text) {
+  if (solution.size() == 81) {
+    std::array<char, 81> symbols;
+    for (int cell = 0; cell < 81; ++cell) symbols[cell] = static_cast<char>(solution[cell] + '0');
+    std::memcpy(text, symbols.data(), symbols.size());
+    return;
+  }
   std::ranges::transform(solution, text, [shift = grid.hexadecimal ? 1 : 0](std::uint8_t digit) {
     digit -= shift;
     return static_cast<char>(digit + (digit > 9 ? 'A' - 10 : '0'));
