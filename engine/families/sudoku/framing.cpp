@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "engine/core/scan.hpp"
 #include "engine/families/sudoku/wide_rows.hpp"
