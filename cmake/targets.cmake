@@ -30,6 +30,9 @@ if(BROOD_SANITIZE)
   target_compile_definitions(brood_options INTERFACE _GLIBCXX_ASSERTIONS)
   target_link_options(brood_options INTERFACE -fsanitize=${BROOD_SANITIZE})
 endif()
+if(BROOD_SANITIZE MATCHES "address")
+  target_compile_definitions(brood_options INTERFACE BROOD_ADDRESS_SANITIZER)
+endif()
 
 # brood_library(NAME [LIBRARY...]): every source under the current folder, as brood_NAME.
 function(brood_library name)

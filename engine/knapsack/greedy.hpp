@@ -40,7 +40,8 @@ Taken take_greedily(std::size_t items, const OfferOf& offer_of, const Take& take
     if (const Offer offer = offer_of(item); offer.value > 0) shares[class_of(offer)] += offer.share;
   }
   auto critical = static_cast<std::uint32_t>(shares.size() - 1);
-  for (double sum = shares[critical]; sum <= 1 && critical > 0; sum += shares[critical]) --critical;
+  double sum = shares[critical];
+  while (sum <= 1 && critical > 0) sum += shares[--critical];
 
   Taken taken;
   for (const auto side :

@@ -6,6 +6,10 @@
 
 #include <utility>
 
+#ifdef BROOD_ADDRESS_SANITIZER
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace brood::search {
 namespace {
 
@@ -18,6 +22,10 @@ class EntryObserver final : public tbb::task_scheduler_observer {
  public:
   EntryObserver(tbb::task_arena& arena, const std::function<void()>& on_entry)
       : task_scheduler_observer(arena), on_entry_(on_entry) {
+#ifdef BROOD_ADDRESS_SANITIZER
+    // TBB frees its link to an observer only when every worker has let go of it, which may be never.
+    const __lsan::ScopedDisabler no_leak_report;
+#endif
     observe(on_entry != nullptr);
   }
   ~EntryObserver() override { observe(false); }
