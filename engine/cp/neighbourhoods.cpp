@@ -168,9 +168,11 @@ std::vector<int> Neighbourhoods::kept(Shape shape, double freed, const model::As
       const std::span<const int> constraints =
           graph_.constraints_on(static_cast<int>(random_.below(reached_.size())));
       if (constraints.empty()) continue;
-      const int constraint = std::max(
-          random_.pick(constraints), random_.pick(constraints),
-          [&](int a, int b) { return graph_.variables_in(a).size() < graph_.variables_in(b).size(); });
+      // Drawn apart, as compilers evaluate arguments in different orders.
+      const int one = random_.pick(constraints);
+      const int other = random_.pick(constraints);
+      const int constraint =
+          graph_.variables_in(other).size() < graph_.variables_in(one).size() ? one : other;
       if (std::ssize(graph_.variables_in(constraint)) < count / 2 + 3) free_inputs(constraint, 4);
     } else {
       const auto first = random_.between<std::ptrdiff_t>(0, count - 1);
