@@ -155,6 +155,10 @@ class Bench:
         processes = {f"{count} at once": at_once(count, call(1), self.folder) for count in jobs[1:]}
         both = self.sweep(threads | processes)
         points = {"jobs": both[: len(jobs)], "processes": both[len(jobs) :]}
+        # The shell that starts the control would count in the threads' favour.
+        shells = self.sweep({str(count): at_once(count, ["true"], self.folder) for count in jobs[1:]})
+        for control, shell in zip(points["processes"], shells):
+            control["wall"] -= shell["wall"]
         points |= {varied: self.sweep(commands) for varied, commands in sweeps.items()}
         large = self.enlarged(inputs[records], points["jobs"][0]["cpu"])
         seconds = shard_seconds([self.brood, workload.family, *large, *workload.solve.split(), "-j1"], self.folder, self.rounds)
