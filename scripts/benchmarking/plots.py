@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"]  # Okabe and Ito's, for colour-blind readers.
+DASHES = ["none", "6 4", "2 3"]
 WIDTH = 760
 Scale = Callable[[float], float]
 
@@ -70,7 +71,7 @@ def lines(title: str, x_name: str, base: int, series: dict[str, list[tuple[float
     parts += [rule(left, up(1), right, up(1), 'stroke="#666"')] if shares else []
     for row, (label, points) in enumerate(series.items()):
         colour = COLOURS[row % len(COLOURS)]
-        stroke = f'stroke="{colour}" stroke-width="2" stroke-dasharray="{"6 4" if row >= len(COLOURS) else "none"}"'
+        stroke = f'stroke="{colour}" stroke-width="2" stroke-dasharray="{DASHES[row // len(COLOURS) % len(DASHES)]}"'
         parts.append(f'<polyline points="{" ".join(f"{across(x):.1f},{up(y):.1f}" for x, y in points)}" fill="none" {stroke}/>')
         parts += [f'<circle cx="{across(x):.1f}" cy="{up(y):.1f}" r="3" fill="{colour}"/>' for x, y in points]
         y = top + 8 + 22 * row

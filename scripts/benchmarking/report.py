@@ -86,8 +86,7 @@ def draw(report: Report) -> dict[str, str]:
     costs = {name: shard_ratio(m) for name, m in workloads.items()}
     pictures["shards.svg"] = plots.ratio_bars(f"CPU time of {SHARDS} shards and their merge, over one run's", costs, 2)
     if ratios := peer_ratios(report):
-        title = f"Times faster than a peer, in CPU time on one thread ({report['machine']})"
-        pictures = {"peers.svg": plots.ratio_bars(title, ratios), **pictures}
+        pictures = {"peers.svg": plots.ratio_bars("Times faster than a peer, in CPU time on one thread", ratios), **pictures}
     return pictures
 
 
